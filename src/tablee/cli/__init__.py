@@ -1,0 +1,50 @@
+"""The `tablee` command."""
+
+import io
+import locale
+import os
+import sys
+
+from tablee.i18n import LANGUAGES, InputError, catalogue, language
+
+_ = catalogue(__file__)
+
+BAD_INPUT = 2
+
+
+def main(arguments: list[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    chosen, rest = _take_language(sys.argv[1:] if arguments is None else arguments)
+    # Help texts are translated as their modules load, so the language comes first.
+    with language(chosen if chosen in LANGUAGES else _system_language()):
+        from tablee.cli.root import run
+        from tablee.terminal import harmless
+
+        try:
+            if chosen is not None and chosen not in LANGUAGES:
+                raise InputError(_("--lang takes fr or en, not “{value}”.", value=chosen))
+            run(rest)
+        except InputError as error:
+            print(harmless(error), file=sys.stderr)
+            sys.exit(BAD_INPUT)
+
+
+def _take_language(arguments: list[str]) -> tuple[str | None, list[str]]:
+    """`--lang` may stand anywhere on the line."""
+    chosen, rest, words = None, [], iter(arguments)
+    for word in words:
+        if word == "--lang":
+            chosen = next(words, "").lower()
+        elif word.startswith("--lang="):
+            chosen = word.removeprefix("--lang=").lower()
+        else:
+            rest.append(word)
+    return chosen, rest
+
+
+def _system_language() -> str:
+    settings = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    name = next(filter(None, settings), None) or locale.getlocale()[0] or ""
+    return "fr" if name.lower().startswith("fr") else "en"

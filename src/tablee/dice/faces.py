@@ -1,0 +1,55 @@
+"""Dice that have been rolled, and where their faces come from."""
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+Draw = Callable[[Sequence[int]], Sequence[int]]
+"""Given the sides of several dice, return one face for each."""
+
+Mark = Literal["", "dropped", "success", "botch"]
+
+
+def random_draw(seed: int | None = None) -> Draw:
+    """The operating system's randomness; with a seed, a sequence that repeats."""
+    generator = random.SystemRandom() if seed is None else random.Random(seed)
+    return lambda sides: [generator.randrange(size) + 1 for size in sides]
+
+
+@dataclass(frozen=True, slots=True)
+class Die:
+    sides: int
+    face: int
+    mark: Mark = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    """Dice thrown together."""
+
+    dice: tuple[Die, ...] = ()
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        return tuple(die.face for die in self.dice)
+
+    @property
+    def total(self) -> int:
+        """The sum of the dice that were not dropped."""
+        return sum(die.face for die in self.dice if die.mark != "dropped")
+
+    def __add__(self, other: "Roll") -> "Roll":
+        return Roll(self.dice + other.dice)
+
+    def marked(self, mark_of: Callable[[int], Mark]) -> "Roll":
+        return Roll(tuple(replace(die, mark=mark_of(die.face)) for die in self.dice))
+
+    def keep_highest(self) -> "Roll":
+        best = self.faces.index(max(self.faces))
+        return Roll(tuple(replace(die, mark="" if place == best else "dropped") for place, die in enumerate(self.dice)))
+
+
+def d(sides: int, count: int = 1) -> tuple[int, ...]:
+    """The dice to ask for: `d(6, 3)` is 3d6, and `d(8) + d(6)` one of each."""
+    return (sides,) * count

@@ -1,0 +1,1 @@
+"""The games that ship with Tablée, one folder each."""

@@ -1,0 +1,93 @@
+"""Text as people really save it: any common encoding, line end and spacing."""
+
+import codecs
+import re
+import unicodedata
+from collections.abc import Callable
+from pathlib import Path
+
+from tablee.i18n import InputError, catalogue, number
+
+_ = catalogue(__file__)
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_LEGACY_ENCODINGS = ("cp1252", "mac_roman", "cp850")
+_USUAL_CHARACTERS = frozenset("àâçèéêëîïôùûüœÀÇÉÊŒ«»’“”–—…°§×\u00a0")
+_LINE_END = re.compile("\r\r?\n|[\r\x85\u2028\u2029]")
+_INVISIBLE = re.compile("[\ufeff\u200b\u2060\u00ad\x1a]")
+_LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "’": "'", "‘": "'", "‑": "-", "‐": "-"})
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    """A user's file, refused when it cannot be read or holds more than `limit` bytes."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except FileNotFoundError:
+        raise InputError(_.later("There is no file {path}.", path=path)) from None
+    except OSError as error:
+        raise InputError(_.later("Cannot read {path}: {cause}.", path=path, cause=error.strerror)) from None
+    if len(data) > limit:
+        raise InputError(_.later("{path} is larger than the limit of {size} kB.", path=path, size=number(limit / 1000)))
+    return data
+
+
+def decode(data: bytes) -> str:
+    """The text of a file, with `\\n` line ends and composed accents."""
+    text = _decoded(data)
+    if "\0" in text.rstrip("\0"):
+        raise InputError(_.later("This is not a text file. Save it as plain text, in UTF-8 if you can."))
+    return tidy(text.rstrip("\0"))
+
+
+def tidy(text: str) -> str:
+    """Pasted or decoded text with `\\n` line ends, composed accents and no invisible characters."""
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", _LINE_END.sub("\n", text)))
+
+
+def fold(text: str) -> str:
+    """Text for comparing: case, accents and spacing no longer matter."""
+    letters = unicodedata.normalize("NFKD", text.casefold().translate(_LIGATURES))
+    return " ".join("".join(letter for letter in letters if not unicodedata.combining(letter)).split())
+
+
+def _decoded(data: bytes) -> str:
+    marked = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None) or _unmarked_utf16(data)
+    try:
+        return data.decode(marked or "utf-8")
+    except UnicodeDecodeError as error:
+        if marked:
+            damaged = _.later("The text is damaged at byte {place}. Save it again as UTF-8.", place=error.start)
+            raise InputError(damaged) from None
+    return "".join(map(_legacy_line(data), data.splitlines(keepends=True)))
+
+
+def _unmarked_utf16(data: bytes) -> str | None:
+    even, odd = data[0:400:2], data[1:400:2]
+    if odd.count(0) > len(odd) * 0.7 and not even.count(0):
+        return "utf-16-le"
+    return "utf-16-be" if even.count(0) > len(even) * 0.7 and not odd.count(0) else None
+
+
+def _legacy_line(data: bytes) -> Callable[[bytes], str]:
+    # Statistical detectors misread short French files, so pick the encoding that gives the most French letters.
+    sample = bytes(byte for byte in data[:200_000] if byte > 127)
+    legacy = max(
+        _LEGACY_ENCODINGS,
+        key=lambda encoding: sum(letter in _USUAL_CHARACTERS for letter in sample.decode(encoding, "replace")),
+    )
+
+    def read(line: bytes) -> str:
+        # A file edited in two programs can hold both kinds of line.
+        try:
+            return line.decode()
+        except UnicodeDecodeError:
+            return line.decode(legacy, "replace")
+
+    return read
