@@ -1,0 +1,1 @@
+"""Cairn, first edition, by Yochai Gal."""

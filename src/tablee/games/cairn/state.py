@@ -1,0 +1,186 @@
+"""The pieces of a Cairn table."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tablee.engine import Figure, Piece
+from tablee.games.cairn.content.model import Ability, Attack, Item, Monster, Pack, Spell
+from tablee.i18n import Words
+
+SLOTS = 10
+MAX_GEAR = 200
+COPPER_IN_GOLD = 100
+COPPER_IN_SILVER = 10
+
+Edge = Literal["", "impaired", "enhanced"]
+Condition = Literal["", "critical", "stable", "fled", "dead"]
+"""Anything but "" is out of the fight. `critical` kills a character within the hour; `stable` no longer does."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Carried:
+    """One item on a sheet or in the stash."""
+
+    id: str
+    item: Item
+    uses: int | None = None
+    """What is left of `item.uses`."""
+    ready: bool = False
+    """Worn or held."""
+    inside: str | None = None
+    """The id of the cart or mount that carries it, in the same inventory."""
+    spell: Spell | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scar:
+    row: int
+    """Its row in the table of scars; 0 for one that came from another tool as plain text."""
+    detail: Words = ""
+    pending: bool = False
+    """It still afflicts its bearer, and any "later" gain is still to come."""
+    since: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trait:
+    name: Words
+    value: Words
+
+
+@dataclass(frozen=True, kw_only=True)
+class Creature(Figure):
+    """What can fight and be hurt."""
+
+    hp: int
+    """A character with a full inventory keeps this value, though it counts as 0."""
+    hp_max: int
+    strength: int
+    strength_max: int
+    dexterity: int
+    dexterity_max: int
+    willpower: int
+    willpower_max: int
+    condition: Condition = ""
+    shielded_until: int | None = None
+    swarm: bool = False
+    cured_on: int | None = None
+    """The last day on which Cure Wounds helped it."""
+
+    def score(self, ability: Ability) -> int:
+        return int(getattr(self, ability))
+
+    def maximum(self, ability: Ability) -> int:
+        return int(getattr(self, f"{ability}_max"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Character(Creature):
+    """A player character, a hireling or an animal companion."""
+
+    role: Literal["pc", "hireling", "companion"] = "pc"
+    spare: bool = False
+    """Kept ready by the Warden for a latecomer, and not in the party yet."""
+    background: Words = ""
+    age: int | None = None
+    traits: tuple[Trait, ...] = ()
+    description: str = ""
+    notes: str = ""
+    coins: int = 0
+    """The purse, in copper pieces."""
+    slots: int = SLOTS
+    gear: tuple[Carried, ...] = ()
+    fatigue: int = 0
+    armor_override: int | None = None
+    deprived: bool = False
+    """Lacks food, water or rest. Scars and `craving` deprive too: see `rules.sheet.is_deprived`."""
+    craving: bool = False
+    """Needs another Leycap."""
+    deprived_since: int | None = None
+    dies_at: int | None = None
+    scars: tuple[Scar, ...] = ()
+    employer: str | None = None
+    wage: int = 0
+    """Gold pieces a day; 0 for a share of the treasure."""
+    owed: int = 0
+    """Unpaid wages, in copper pieces."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Foe(Creature):
+    monster: Monster
+    """Its attacks, notes and special lines."""
+    number: int = 0
+    """Tells apart foes of one name; 0 for the only one."""
+    armor: int = 0
+    group: str = ""
+    """Shared by the foes that the Warden added together, who keep or lose their nerve together."""
+    leader: str | None = None
+    """The foe whose WIL it uses for morale."""
+    morale_tested: tuple[Literal["first", "half", "lone"], ...] = ()
+    fearless: bool = False
+    hidden: bool = False
+    numbers_shown: bool = False
+    spell: Spell | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Declared:
+    """An attack that waits for the rest of its side."""
+
+    attacker: str
+    targets: tuple[str, ...]
+    attacks: tuple[Attack, ...]
+    """Two with a weapon in each hand."""
+    edge: Edge = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fight(Piece):
+    id: str = "fight"
+    round: int = 1
+    phase: Literal["saves", "quick", "foes", "party"] = "saves"
+    quick: tuple[str, ...] = ()
+    """Who passed the DEX save, and so acts before the foes."""
+    acted: tuple[str, ...] = ()
+    declared: tuple[Declared, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stash(Piece):
+    """What the party has put down or shares."""
+
+    id: str = "stash"
+    gear: tuple[Carried, ...] = ()
+    coins: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Band:
+    monster: Monster
+    count: int = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Encounter(Piece):
+    """Foes that the Warden has prepared."""
+
+    name: Words
+    bands: tuple[Band, ...] = ()
+    notes: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class InstalledPack(Piece):
+    """Its content shows in the shop, the bestiary, the spells and the tables."""
+
+    pack: Pack
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings(Piece):
+    id: str = "settings"
+    show_odds: bool = True
+    show_foe_numbers: bool = False
+    """Whether new foes come with their numbers in the open."""
+    shop_open: bool = True
