@@ -1,0 +1,138 @@
+"""Roll an expression."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tablee.dice.expression import COMPARISONS, Dice, Expression, Group, Node, Product, Selection, Sum, kept_ranks
+from tablee.dice.faces import Die, Draw, Mark
+from tablee.dice.limits import MAX_DICE, MAX_VALUE, division_by_zero, too_large, too_many_dice
+
+
+@dataclass(frozen=True, slots=True)
+class Rolled:
+    """The result of a roll, with every die in the order rolled. A die that was rerolled is marked as dropped."""
+
+    total: int
+    dice: tuple[Die, ...]
+    botch: bool = False
+    """A count of successes fell below zero."""
+    verdict: bool | None = None
+    """Whether the test passed, where the whole expression is a comparison."""
+    compared: tuple[int, int] | None = None
+    """The two sides of that comparison."""
+
+
+def roll(expression: Expression, draw: Draw) -> Rolled:
+    """`draw` is asked for all the dice of a term at once, then for each wave of rerolls and explosions."""
+    hand = _Hand(draw)
+    total = hand.value(expression.root)
+    dice = tuple(map(Die, hand.sides, hand.faces, hand.marks))
+    if expression.is_test:
+        return Rolled(total, dice, hand.botch, bool(total), hand.compared)
+    return Rolled(total, dice, hand.botch)
+
+
+class _Hand:
+    """The dice thrown so far. A die is known by its position in the three lists."""
+
+    __slots__ = ("botch", "compared", "draw", "faces", "marks", "sides")
+
+    def __init__(self, draw: Draw) -> None:
+        self.draw = draw
+        self.sides: list[int] = []
+        self.faces: list[int] = []
+        self.marks: list[Mark] = []
+        self.botch = False
+        self.compared = (0, 0)
+
+    def value(self, node: Node) -> int:
+        if isinstance(node, Dice):
+            return self.pool(node)
+        if isinstance(node, int):
+            return node
+        if isinstance(node, Sum):
+            return sum(sign * self.value(term) for sign, term in node.terms)
+        if isinstance(node, Product):
+            return self.product(node)
+        if isinstance(node, Group):
+            return self.group(node)
+        self.compared = self.value(node.left), self.value(node.right)
+        return int(COMPARISONS[node.sign](*self.compared))
+
+    def product(self, node: Product) -> int:
+        result = self.value(node.first)
+        for divides, factor, place in node.factors:
+            value = self.value(factor)
+            if divides and value == 0:
+                raise division_by_zero(place)
+            result = result // value if divides else result * value
+            if abs(result) > MAX_VALUE:
+                raise too_large(place)
+        return result
+
+    def group(self, node: Group) -> int:
+        botch, values, spans, botches = self.botch, [], [], []
+        for member in node.members:
+            start, self.botch = len(self.faces), False
+            values.append(self.value(member))
+            spans.append(range(start, len(self.faces)))
+            botches.append(self.botch)
+        kept, dropped = _split(range(len(values)), values, node.selections)
+        for loser in dropped:
+            for die in spans[loser]:
+                self.marks[die] = "dropped"
+        self.botch = botch or any(botches[winner] for winner in kept)
+        return sum(values[winner] for winner in kept)
+
+    def pool(self, dice: Dice) -> int:
+        faces, marks = self.faces, self.marks
+        wave = self.settled(dice, dice.number)
+        pool = list(wave)
+        while dice.exploding and (extra := sum(faces[die] in dice.exploding for die in wave)):
+            wave = self.settled(dice, extra)
+            pool += wave
+        if dice.selections:
+            pool, dropped = _split(pool, faces, dice.selections)
+            for die in dropped:
+                marks[die] = "dropped"
+        if dice.successes is None:
+            return sum([faces[die] for die in pool])
+        for die in pool:
+            marks[die] = "success" if faces[die] in dice.successes else "botch" if faces[die] in dice.failures else ""
+        count = sum(dice.worth(faces[die]) for die in pool)
+        self.botch |= count < 0
+        return count
+
+    def settled(self, dice: Dice, number: int) -> Sequence[int]:
+        """Throw some dice, and reroll those that must be."""
+        thrown = self.throw(dice, number)
+        if not dice.rerolled:
+            return thrown
+        staying: list[int] = []
+        while again := [die for die in thrown if self.faces[die] in dice.rerolled]:
+            staying += (die for die in thrown if self.faces[die] not in dice.rerolled)
+            for die in again:
+                self.marks[die] = "dropped"
+            thrown = self.throw(dice, len(again))
+            if dice.reroll_once:
+                break
+        return [*staying, *thrown]
+
+    def throw(self, dice: Dice, number: int) -> range:
+        start = len(self.faces)
+        if start + number > MAX_DICE:
+            raise too_many_dice(dice.place)
+        if number:
+            sides = (dice.sides,) * number
+            self.faces += self.draw(sides)
+            self.sides += sides
+            self.marks += [""] * number
+        return range(start, start + number)
+
+
+def _split(
+    positions: Sequence[int], values: Sequence[int], selections: Sequence[Selection]
+) -> tuple[list[int], list[int]]:
+    """The kept positions and the dropped ones."""
+    ranked, kept = sorted(positions, key=values.__getitem__), kept_ranks(selections, len(positions))
+    return ranked[kept.start : kept.stop], ranked[: kept.start] + ranked[kept.stop :]
