@@ -13,8 +13,8 @@ _ = catalogue(__file__)
 _FACES = rf"(?:\s*(?P<sign>{ORDER})\s*)?(?P<face>[0-9]+)"
 _SELECTION = token(r"(?P<name>k[hl]?|[dp][hl]|d(?!f))(?:\s*(?P<amount>[0-9]+))?")
 # `!` takes no comparison, since a bare one tests the total; an `x` with a space after it multiplies.
-_NAMED = token(rf"(?P<name>r[or]?|e|x(?!\s+[0-9(]|\()|cs|t|d?f|(?<!\s)!(?!{ORDER}))(?:{_FACES})?(?![a-bg-jl-oqsu-wyz])")
-_BANG = token(r"!(?P<equals>=)?")
+_NAMED = token(rf"(?P<name>r[or]?|e|x(?!\s+[0-9(]|\()|cs|t|d?f|!(?=[0-9]))(?:{_FACES})?(?![a-bg-jl-oqsu-wyz])")
+_BANG = token(r"!(?!=)")
 _COUNTING_COMPARISON = token(rf"(?=(?:{ORDER}))(?:{_FACES})(?=\s*d?f)")
 _ANY_MODIFIER = re.compile(r"\s*[a-z!<>=≤≥]")
 
@@ -40,7 +40,7 @@ def read_modifiers(scanner: Scanner, dice: Dice) -> Dice:
         elif found := scanner.take(_COUNTING_COMPARISON):
             _refuse_strict_count(scanner, dice, found)
             dice = _set(scanner, dice, successes=_faces(scanner, dice, found))
-        elif not scanner.text[scanner.at :].lstrip().startswith("!=") and scanner.take(_BANG):
+        elif scanner.take(_BANG):
             dice = _set(scanner, dice, exploding=range(dice.sides, dice.sides + 1))
         elif scanner.text.startswith("!=", scanner.at):
             cause = _.later("“!=” can mean two things here. Write “! =” to explode, or a space before “!=” to compare.")
@@ -105,11 +105,13 @@ def _refuse_strict_count(scanner: Scanner, dice: Dice, found: re.Match[str]) -> 
         before, face = scanner.typed[dice.place - 1 : scanner.place - 1].strip(), scanner.whole(found["face"])
         failures = _NAMED.match(scanner.text, scanner.at)
         after = failures["token"] if failures else "f1"
+        including = f"{before}{sign}={face}{after}"
+        excluding = f"{before}{sign}={max(face + (1 if sign == '>' else -1), 0)}{after}"
         cause = _.later(
             "Does {face} count as a success? If so, as in Roll20, write {including}. If not, write {excluding}.",
             face=face,
-            including=f"{before}{sign}={face}{after}",
-            excluding=f"{before}{sign}={max(face + (1 if sign == '>' else -1), 0)}{after}",
+            including=including,
+            excluding=excluding,
         )
         raise NotationError(cause, scanner.place)
 
