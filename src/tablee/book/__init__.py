@@ -1,0 +1,1 @@
+"""Gamebooks that play themselves: compile, read, check, solve and publish."""

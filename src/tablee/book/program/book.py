@@ -1,0 +1,78 @@
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from tablee.book.program.combat import Combat
+from tablee.book.program.state import MAXIMA, Counter, Flag
+from tablee.book.program.steps import Change, Choice, End, Go, Mark, Meal, Prose, Table, Target, Test
+
+Step = Prose | Change | Mark | Meal | Go | Test | Table | Combat | End
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Paragraph:
+    key: str
+    """The name as links are compared: lower case, no accents, hyphens for spaces."""
+    name: str
+    """The name as the author wrote it."""
+    line: int
+    steps: tuple[Step, ...] = ()
+    choices: tuple[Choice, ...] = ()
+    title: str = ""
+    number: int | None = None
+    """The number that it keeps in print: its name if that is a number, or its {number}."""
+    dream: bool = False
+    no_magic: bool = False
+    no_meal: bool = False
+    no_potion: bool = False
+
+    @property
+    def allows_meal(self) -> bool:
+        return not (self.dream or self.no_meal)
+
+    def links(self) -> Iterator[tuple[int, str]]:
+        """The line and target of every way out, whether or not play can take it."""
+        for instruction in (*self.steps, *self.choices):
+            for line, target in exits(instruction):
+                if target is not None:
+                    yield line, target
+
+
+def exits(instruction: Step | Choice) -> list[tuple[int, Target]]:
+    """The targets that one instruction names, each with its line."""
+    match instruction:
+        case Go() | Choice():
+            return [(instruction.line, instruction.target)]
+        case Test():
+            return [(instruction.line, instruction.passed), (instruction.line, instruction.failed)]
+        case Table():
+            return [(instruction.line, row.target) for row in instruction.rows]
+        case Combat():
+            return [(clause.line, clause.target) for clause in instruction.clauses if clause.ends_fight]
+    return []
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Book:
+    """A compiled book. Two books are equal only if they are the same object, so one can key a cache."""
+
+    title: str
+    language: str
+    """`fr` or `en`."""
+    paragraphs: Mapping[str, Paragraph]
+    """By key, in the file's order. There is at least one."""
+    author: str = ""
+    introduction: str = ""
+    """The Markdown before the first paragraph."""
+    flags: Mapping[str, Flag] = field(default_factory=dict)
+    counters: Mapping[str, Counter] = field(default_factory=dict)
+    doses: int = 1
+    """How many doses of potion the hero starts with."""
+    offset: int | None = None
+    """In print, a dream's number is that of the waking paragraph that switches to it, plus this."""
+
+    @property
+    def start(self) -> Paragraph:
+        return next(iter(self.paragraphs.values()))
+
+    def maximum(self, score: str) -> int:
+        return MAXIMA[score] if score in MAXIMA else self.counters[score].maximum

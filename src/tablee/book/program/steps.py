@@ -1,0 +1,155 @@
+"""The instructions of a paragraph. `tablee.book.program` says how they run."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tablee.book.program.state import ALWAYS, Amount, Condition
+from tablee.games.df28.hero import SPELL_COST
+
+Target = str | None
+"""The key of a paragraph to enter, or None to carry on in this one."""
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Instruction:
+    line: int
+    """Its line in the author's file, from 1."""
+    when: Condition = ALWAYS
+    """Read when play reaches it, before any stop. If false, it is skipped, and play does not stop for it."""
+    once: str = ""
+    """A flag to set when it has run: for a fight, when it is won; for a choice, when it is taken.
+
+    `when` already includes "that flag is not held". It is set before play moves to any target.
+    """
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Prose(Instruction):
+    """Text and pictures. It changes nothing but its `once` flag, which only it reads."""
+
+    markdown: str
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Change(Instruction):
+    """Add `shift` to a score. If Stamina is then 0, the reader has lost at once. Play does not stop.
+
+    Caps and floors are `Hero.changed`'s for a total, `Hero.start_changed`'s for a starting total, and otherwise 0 and
+    the score's maximum. Only a total can be restored, which raises it to its starting total.
+    """
+
+    score: str
+    how: Literal["add", "subtract", "set", "restore"]
+    amount: Amount = Amount()  # noqa: RUF009
+    beyond: bool = False
+    """Skill, Stamina or Luck may pass the starting total."""
+
+    def shift(self, amount: int, value: int, starting: int = 0) -> int:
+        """What to add to a score that is at `value`, before caps and floors, once the `amount` is rolled."""
+        if self.how == "restore":
+            return max(0, starting - value)
+        return {"add": amount, "subtract": -amount, "set": amount - value}[self.how]
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Mark(Instruction):
+    """Take or drop an item, note or forget a code word. Doing it twice is doing it once."""
+
+    flag: str
+    held: bool
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Meal(Instruction):
+    """A forced meal. Play does not stop, and it is allowed anywhere.
+
+    If the hero has already eaten in this visit, nothing happens. Otherwise, with a meal left, it is eaten: it is this
+    visit's one meal, and gives 4 Stamina within the cap if it `heals`. With none, `hunger` runs.
+    """
+
+    heals: bool = True
+    hunger: tuple[Change | Mark, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Go(Instruction):
+    """Enter another paragraph without stopping."""
+
+    target: str
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Test(Instruction):
+    """A stop, then `dice` against a score: equal or lower passes. A test of Luck then costs 1 Luck.
+
+    At Luck 0 a test of Luck fails, whatever the dice, and costs nothing.
+    """
+
+    __test__ = False
+
+    score: str
+    passed: Target
+    failed: Target
+    dice: Amount = Amount(count=2)  # noqa: RUF009
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """From `low` to `high`, both included; None is no bound."""
+
+    low: int | None
+    high: int | None
+    target: Target
+
+    def covers(self, value: int) -> bool:
+        return (self.low is None or self.low <= value) and (self.high is None or value <= self.high)
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Table(Instruction):
+    """A stop, then `dice`: follow the first row that covers the total, or carry on if none does. It costs nothing.
+
+    With `against`, rows apply to the total minus that score: "below" is (None, -1) and "equal" is (0, 0).
+    """
+
+    dice: Amount
+    rows: tuple[Row, ...]
+    against: str = ""
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class End(Instruction):
+    won: bool
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Choice(Instruction):
+    """Open while `when` holds, read again after each meal or potion. Taking it runs `effects`, then enters `target`.
+
+    `when` and `effects` are complete: they include the price, the spell's Power and its ban in dreams and places
+    without magic. The other fields are for showing and printing. With no target (a purchase), play stays at these
+    choices, in the same visit.
+    """
+
+    text: str
+    """Inline Markdown."""
+    target: Target
+    condition: Condition = ALWAYS
+    """The part of `when` that the author wrote as {if} and {unless}."""
+    price: tuple[Change | Mark, ...] = ()
+    """What {cost} takes. It rolls no dice."""
+    gains: tuple[Change | Mark, ...] = ()
+    spell: str = ""
+    hidden: bool = False
+    """Not shown while it is closed."""
+    answers: tuple[str, ...] = ()
+    """If any, it is a secret: never shown, and taken by typing one of these. Best play knows them; chance does not."""
+    offset: int | None = None
+    """In print, the target's number is this paragraph's plus this."""
+    switch: bool = False
+    """It passes between waking and dream, by the book's fixed `offset`."""
+
+    @property
+    def effects(self) -> tuple[Change | Mark, ...]:
+        casting = Change(line=self.line, score="power", how="subtract", amount=Amount(SPELL_COST))
+        return (*self.price, *([casting] if self.spell else []), *self.gains)
