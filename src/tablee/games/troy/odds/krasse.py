@@ -1,0 +1,82 @@
+"""What dK are worth: the best use of a Krâsse's successes, and what each further dK would buy."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from math import comb
+
+from tablee.games.troy.odds.pools import PoolOdds, Specialty, pool_odds
+
+DK_SUCCESS = Fraction(2, 6)
+SUCCESSES_PER_EASING = 2
+
+Goal = Callable[[PoolOdds], Fraction]
+"""The chance that a roll with these odds does what its player wants."""
+
+
+def reaching(successes: int) -> Goal:
+    return lambda odds: odds.at_least(successes)
+
+
+def beating(opponent: PoolOdds) -> Goal:
+    return lambda odds: odds.beats(opponent)
+
+
+def holding_off(opponent: PoolOdds) -> Goal:
+    """A defender's goal: a tie is enough."""
+    return lambda odds: 1 - opponent.beats(odds)
+
+
+@dataclass(frozen=True, slots=True)
+class Market:
+    """A roll before its Krâsse, and how much can be bought for it (T-DK-4, T-DK-5)."""
+
+    dice: int
+    difficulty: int
+    most_dice: int
+    most_easing: int = 0
+    specialty: Specialty = ""
+
+    def odds(self, dice: int = 0, easing: int = 0) -> PoolOdds:
+        return pool_odds(self.dice + dice, self.difficulty - easing, self.specialty)
+
+
+@dataclass(frozen=True, slots=True)
+class Spending:
+    dice: int
+    easing: int
+    chance: Fraction
+
+
+def spendings(market: Market, successes: int, goal: Goal) -> list[Spending]:
+    """For each easing that the successes can pay, the best number of dice to add with the rest. The best comes first.
+
+    A die can be a 1, so at difficulty 10 the best number is not always the largest.
+    """
+    best = []
+    for easing in range(min(market.most_easing, successes // SUCCESSES_PER_EASING) + 1):
+        affordable = min(market.most_dice, successes - easing * SUCCESSES_PER_EASING)
+        choices = (Spending(dice, easing, goal(market.odds(dice, easing))) for dice in range(affordable + 1))
+        best.append(max(choices, key=lambda choice: (choice.chance, choice.dice)))
+    return sorted(best, key=lambda choice: -choice.chance)
+
+
+def dk_ladder(market: Market, goal: Goal, most: int, *, free: int = 0, lucky: bool = False) -> list[Fraction]:
+    """The chance of the goal with 0, 1, … `most` dK, their successes being spent as well as can be.
+
+    `free` dK join any Krâsse of at least one (Sous la ceinture); `lucky` rolls the failed ones again (Chanceux).
+    """
+    success = 1 - (1 - DK_SUCCESS) ** 2 if lucky else DK_SUCCESS
+    useful = min(most + free, market.most_dice + market.most_easing * SUCCESSES_PER_EASING)
+    worth = [spendings(market, successes, goal)[0].chance for successes in range(useful + 1)]
+
+    def with_dk(count: int) -> Fraction:
+        return sum(
+            (
+                comb(count, n) * success**n * (1 - success) ** (count - n) * worth[min(n, useful)]
+                for n in range(count + 1)
+            ),
+            Fraction(0),
+        )
+
+    return [worth[0], *(with_dk(count + free) for count in range(1, most + 1))]
