@@ -48,7 +48,7 @@ class Hero(Figure):
     @classmethod
     def fresh(cls, skill: int, stamina: int, luck: int, power: int, **others: Any) -> "Hero":
         """A hero whose current totals are the starting ones."""
-        totals = dict(zip(TOTALS, (skill, stamina, luck, power), strict=True))
+        totals: dict[str, Any] = dict(zip(TOTALS, (skill, stamina, luck, power), strict=True))
         return cls(**(totals | {f"start_{name}": value for name, value in totals.items()} | others))
 
     @property

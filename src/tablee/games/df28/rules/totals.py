@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tablee.engine import Dice, Phrase, Refusal, Turn, World, d
+from tablee.engine import Dice, Phrase, Refusal, Roll, Turn, World, d
 from tablee.games.df28.fight import Fight
 from tablee.games.df28.hero import CREATION, MAX_MEALS, Hero, Potion, Total
 from tablee.games.df28.wording import Asked, Refused, Told, potion_name, term
@@ -40,15 +40,22 @@ def why_not_act(world: World) -> Phrase | None:
     return Refused.IN_FIGHT() if fight_under_way(world) else None
 
 
-def roll_hero(turn: Turn) -> Hero:
-    """Put a new hero, with no potion yet, in place of any other."""
-    # Each roll has its own place in one request, so that real dice are typed on one screen.
-    rolls = turn.roll_all([Dice(Asked.TOTAL(total=term(name)), sides=d(6, n)) for name, (n, _) in CREATION.items()])
+def roll_totals(turn: Turn) -> list[Roll]:
+    """The four rolls are asked together, so that real dice are typed on one screen."""
+    return turn.roll_all([Dice(Asked.TOTAL(total=term(name)), sides=d(6, n)) for name, (n, _) in CREATION.items()])
+
+
+def make_hero(turn: Turn, rolls: list[Roll]) -> Hero:
     values = []
     for (name, (_, base)), roll in zip(CREATION.items(), rolls, strict=True):
         values.append(roll.total + base)
         turn.record(Told.ROLLED_TOTAL(total=term(name), value=values[-1]), dice=roll, rule="D-CRE-1")
-    return turn.add(Hero.fresh(*values, gear=STARTING_GEAR))
+    return Hero.fresh(*values, gear=STARTING_GEAR)
+
+
+def roll_hero(turn: Turn) -> Hero:
+    """Put a new hero, with no potion yet, in place of any other."""
+    return turn.add(make_hero(turn, roll_totals(turn)))
 
 
 def take_potion(turn: Turn, potion: Potion, doses: int = 1) -> None:

@@ -1,0 +1,45 @@
+"""`tablee df28`."""
+
+from typing import Annotated
+
+import typer
+
+from tablee.dice.faces import random_draw
+from tablee.engine import World, play
+from tablee.games.df28.hero import TOTALS, Hero
+from tablee.games.df28.rules.totals import roll_hero
+from tablee.games.df28.wording import term
+from tablee.i18n import InputError, catalogue
+from tablee.terminal import AsJson, Seed, console, examples, print_json
+
+_ = catalogue(__file__)
+
+MAX_COUNT = 100_000
+
+app = typer.Typer(help=_("Défis Fantastiques 28: roll a hero, work out a fight."), no_args_is_help=True)
+
+
+@app.command(
+    help=_("Roll heroes: Skill, Stamina, Luck and Power."),
+    epilog=examples("tablee df28 new", "tablee df28 new --count 5 --json"),
+)
+def new(
+    count: Annotated[int, typer.Option(metavar="N", help=_("How many heroes."))] = 1,
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    if not 1 <= count <= MAX_COUNT:
+        raise InputError(_("--count takes a number from 1 to {limit}, not {count}.", limit=MAX_COUNT, count=count))
+    draw = random_draw(seed)
+    heroes = [play(World(), roll_hero, dice=draw).world.only(Hero) for _hero in range(count)]
+    if as_json:
+        print_json([{name: hero.current(name) for name in TOTALS} for hero in heroes])
+        return
+    from rich import box
+    from rich.table import Column, Table
+
+    table = Table(*(Column(str(term(name)), justify="right") for name in TOTALS), box=box.SIMPLE_HEAD)
+    for hero in heroes:
+        table.add_row(*(str(hero.current(name)) for name in TOTALS))
+    console().print(table)
+    console().print(_("Take one potion with you: Skill, Strength or Fortune."))

@@ -1,0 +1,192 @@
+"""Beginning and ending an attempt, bookmarks, and the settings."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+from annotated_types import Interval, MaxLen
+
+from tablee.engine import Command, Id, Line, Refusal, Turn
+from tablee.games.df28.commands.wording import Declined, Noted
+from tablee.games.df28.fight import Fight
+from tablee.games.df28.hero import MAX_TOTAL, Hero, Potion
+from tablee.games.df28.rules.totals import (
+    STARTING_GEAR,
+    hero_of,
+    make_hero,
+    refuse,
+    roll_totals,
+    take_potion,
+    why_not_act,
+)
+from tablee.games.df28.sheet import MAX_BOOKMARKS, Attempt, Bookmark, Settings, Sheet
+
+Name = Annotated[str, MaxLen(200)]
+Score = Annotated[int, Interval(ge=1, le=MAX_TOTAL)]
+
+
+def _set_aside(turn: Turn, hero: Hero | None) -> None:
+    """File the attempt under way among the past ones."""
+    sheet, fight = turn.world.only(Sheet), turn.world.first(Fight)
+    if hero is not None:
+        turn.add(Attempt(id=f"attempt-{sheet.number}", hero=hero, sheet=sheet, fight=fight))
+    if fight is not None:
+        turn.remove(fight)
+
+
+def _next_number(turn: Turn) -> int:
+    if turn.world.first(Hero) is None:
+        return 1
+    return 1 + max([turn.world.only(Sheet).number, *(past.sheet.number for past in turn.world.all(Attempt))])
+
+
+def _begin(turn: Turn, previous: Hero | None, hero: Hero, number: int, name: str) -> None:
+    _set_aside(turn, previous)
+    turn.add(Sheet(number=number))
+    turn.add(replace(hero, name=name.strip() or (previous.name if previous else "")))
+
+
+def _restore(turn: Turn, saved: Bookmark | Attempt) -> None:
+    if saved.sheet.number != turn.world.only(Sheet).number:
+        _set_aside(turn, hero_of(turn.world))
+    for piece in (turn.world.first(Fight), turn.world.find(Attempt, f"attempt-{saved.sheet.number}")):
+        if piece is not None:
+            turn.remove(piece)
+    for kept in (saved.hero, saved.sheet, saved.fight):
+        if kept is not None:
+            turn.add(kept)
+
+
+@dataclass(frozen=True)
+class RollHero(Command):
+    """Begin an attempt with a hero as the dice make them. Any attempt under way is kept among the past ones."""
+
+    name: Name = ""
+
+    def run(self, turn: Turn) -> None:
+        rolled = roll_totals(turn)
+        previous, number = turn.world.first(Hero), _next_number(turn)
+        turn.record(Noted.ATTEMPT(number=number), tone="heading")
+        _begin(turn, previous, make_hero(turn, rolled), number, self.name)
+
+
+@dataclass(frozen=True)
+class WriteHero(Command):
+    """Begin an attempt with totals copied from a paper sheet."""
+
+    skill: Score
+    stamina: Score
+    luck: Score
+    power: Score
+    name: Name = ""
+
+    def run(self, turn: Turn) -> None:
+        previous, number = turn.world.first(Hero), _next_number(turn)
+        turn.record(Noted.ATTEMPT(number=number), tone="heading")
+        turn.record(Noted.WRITTEN(skill=self.skill, stamina=self.stamina, luck=self.luck, power=self.power))
+        hero = Hero.fresh(self.skill, self.stamina, self.luck, self.power, gear=STARTING_GEAR)
+        _begin(turn, previous, hero, number, self.name)
+
+
+@dataclass(frozen=True)
+class NameHero(Command):
+    name: Line
+
+    def run(self, turn: Turn) -> None:
+        turn.change(hero_of(turn.world), name=written(self.name))
+        turn.record(Noted.NAMED(name=written(self.name)))
+
+
+def written(text: str) -> str:
+    if not text.strip():
+        raise Refusal(Declined.BLANK())
+    return " ".join(text.split())
+
+
+@dataclass(frozen=True)
+class ChoosePotion(Command):
+    potion: Potion
+
+    def run(self, turn: Turn) -> None:
+        refuse(why_not_act(turn.world))
+        hero, doses = hero_of(turn.world), turn.world.only(Settings).doses
+        if hero.potion is not None and hero.doses < doses:
+            raise Refusal(Declined.POTION_DRUNK())
+        take_potion(turn, self.potion, doses)
+
+
+@dataclass(frozen=True)
+class EndAttempt(Command):
+    """The paragraph is an ending."""
+
+    fate: Literal["won", "dead"]
+
+    def run(self, turn: Turn) -> None:
+        refuse(why_not_act(turn.world))
+        turn.change(turn.world.only(Sheet), won=self.fate == "won")
+        if self.fate == "won":
+            turn.record(Noted.VICTORY(), tone="good")
+        else:
+            turn.change(hero_of(turn.world), stamina=0)
+            turn.record(Noted.KILLED(), tone="grave")
+
+
+@dataclass(frozen=True)
+class ResumeAttempt(Command):
+    attempt: Id
+
+    def run(self, turn: Turn) -> None:
+        attempt = turn.world.get(Attempt, self.attempt)
+        _restore(turn, attempt)
+        turn.record(Noted.RESUMED(number=attempt.sheet.number), tone="heading")
+
+
+@dataclass(frozen=True)
+class PlaceBookmark(Command):
+    """Keep the whole sheet as it stands. With no name, the bookmark is called after the paragraph."""
+
+    name: Name = ""
+
+    def run(self, turn: Turn) -> None:
+        hero, sheet = hero_of(turn.world), turn.world.only(Sheet)
+        if len(turn.world.all(Bookmark)) >= MAX_BOOKMARKS:
+            raise Refusal(Declined.TOO_MANY_BOOKMARKS(limit=MAX_BOOKMARKS))
+        name = " ".join(self.name.split()) or f"§ {sheet.paragraph or 1}"
+        turn.add(Bookmark(id=turn.new_id(), name=name, hero=hero, sheet=sheet, fight=turn.world.first(Fight)))
+        turn.record(Noted.BOOKMARKED(name=name))
+
+
+@dataclass(frozen=True)
+class ReturnToBookmark(Command):
+    bookmark: Id
+
+    def run(self, turn: Turn) -> None:
+        bookmark = turn.world.get(Bookmark, self.bookmark)
+        _restore(turn, bookmark)
+        turn.record(Noted.RETURNED(name=bookmark.name), tone="heading")
+
+
+@dataclass(frozen=True)
+class RemoveBookmark(Command):
+    bookmark: Id
+
+    def run(self, turn: Turn) -> None:
+        bookmark = turn.world.get(Bookmark, self.bookmark)
+        turn.remove(bookmark)
+        turn.record(Noted.UNMARKED(name=bookmark.name))
+
+
+@dataclass(frozen=True)
+class ChangeSettings(Command):
+    """A change of `doses` also reaches the potion that the hero carries, less what has been drunk."""
+
+    doses: Annotated[int, Interval(ge=1, le=2)] | None = None
+    odds: bool | None = None
+
+    def run(self, turn: Turn) -> None:
+        settings, hero = turn.world.only(Settings), turn.world.first(Hero)
+        doses = self.doses or settings.doses
+        turn.change(settings, doses=doses, odds=settings.odds if self.odds is None else self.odds)
+        turn.record(Noted.SETTINGS())
+        if hero is not None and hero.potion is not None and doses != settings.doses:
+            left = turn.change(hero, doses=max(0, hero.doses + doses - settings.doses)).doses
+            turn.record(Noted.DOSES(before=hero.doses, after=left), rule="D-CRE-4")

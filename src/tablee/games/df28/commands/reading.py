@@ -1,0 +1,214 @@
+"""What a paragraph asks for outside a fight: turning pages, tests, totals, meals, spells, gear and notes."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from annotated_types import Interval
+
+from tablee.engine import Command, Line, Paragraphs, Refusal, Turn
+from tablee.games.df28.commands.attempts import written
+from tablee.games.df28.commands.fights import Target, put_fight_away
+from tablee.games.df28.commands.wording import Declined, Noted
+from tablee.games.df28.hero import MAX_GOLD, MAX_MEALS, MAX_TOTAL, Spell, Total
+from tablee.games.df28.rules import power, provisions
+from tablee.games.df28.rules.fighting import settle
+from tablee.games.df28.rules.totals import (
+    change_meals,
+    change_start,
+    change_total,
+    fight_under_way,
+    hero_of,
+    refuse,
+    try_luck,
+    try_total,
+    why_not_act,
+)
+from tablee.games.df28.sheet import MAX_GEAR, MAX_PARAGRAPH, MAX_TRAIL, Notebook, Sheet
+from tablee.games.df28.wording import Refused, Told, term
+
+Amount = Annotated[int, Interval(ge=-MAX_TOTAL, le=MAX_TOTAL)]
+
+
+@dataclass(frozen=True)
+class TurnTo(Command):
+    paragraph: Annotated[int, Interval(ge=0, le=MAX_PARAGRAPH)]
+
+    def run(self, turn: Turn) -> None:
+        refuse(why_not_act(turn.world))
+        put_fight_away(turn)
+        sheet = turn.world.only(Sheet)
+        turn.change(sheet, trail=(*sheet.trail, self.paragraph)[-MAX_TRAIL:])
+        turn.change(hero_of(turn.world), has_eaten=False)
+        turn.record(Noted.PARAGRAPH(number=self.paragraph), tone="heading")
+
+
+@dataclass(frozen=True)
+class TryLuck(Command):
+    """Test Luck. Some paragraphs ask for it in the middle of a fight."""
+
+    def run(self, turn: Turn) -> None:
+        refuse(None if hero_of(turn.world).alive else Refused.DEAD())
+        try_luck(turn)
+
+
+@dataclass(frozen=True)
+class TryTotal(Command):
+    total: Literal["skill", "stamina", "power"] = "skill"
+    dice: Annotated[int, Interval(ge=1, le=6)] = 2
+    modifier: Amount = 0
+
+    def run(self, turn: Turn) -> None:
+        refuse(None if hero_of(turn.world).alive else Refused.DEAD())
+        try_total(turn, self.total, dice=self.dice, modifier=self.modifier)
+
+
+def _after_change(turn: Turn) -> None:
+    if fight_under_way(turn.world):
+        settle(turn)
+
+
+@dataclass(frozen=True)
+class ChangeTotal(Command):
+    """A gain or a loss, within the caps unless the paragraph lets it go `beyond` the starting total."""
+
+    total: Total
+    amount: Amount
+    beyond: bool = False
+
+    def run(self, turn: Turn) -> None:
+        change_total(turn, self.total, self.amount, beyond=self.beyond)
+        _after_change(turn)
+
+
+@dataclass(frozen=True)
+class SetTotal(Command):
+    """Write a current total by hand, whatever the caps."""
+
+    total: Total
+    value: Annotated[int, Interval(ge=0, le=MAX_TOTAL)]
+
+    def run(self, turn: Turn) -> None:
+        hero = hero_of(turn.world)
+        before = hero.current(self.total)
+        after = turn.add(hero.changed(self.total, self.value - before, beyond=True))
+        turn.record(Noted.SET(total=term(self.total), before=before, after=self.value))
+        if fight_under_way(turn.world):
+            settle(turn)
+        elif hero.alive and not after.alive:
+            turn.record(Told.DIED(), rule="D-R-3", tone="grave")
+
+
+@dataclass(frozen=True)
+class SetStartingTotal(Command):
+    total: Total
+    value: Annotated[int, Interval(ge=1, le=MAX_TOTAL)]
+
+    def run(self, turn: Turn) -> None:
+        change_start(turn, self.total, self.value - hero_of(turn.world).start(self.total))
+        _after_change(turn)
+
+
+@dataclass(frozen=True)
+class ChangeMeals(Command):
+    amount: Annotated[int, Interval(ge=-MAX_MEALS, le=MAX_MEALS)]
+
+    def run(self, turn: Turn) -> None:
+        change_meals(turn, self.amount)
+
+
+@dataclass(frozen=True)
+class SetMeals(Command):
+    value: Annotated[int, Interval(ge=0, le=MAX_MEALS)]
+
+    def run(self, turn: Turn) -> None:
+        change_meals(turn, self.value - hero_of(turn.world).meals)
+
+
+@dataclass(frozen=True)
+class SetGold(Command):
+    value: Annotated[int, Interval(ge=0, le=MAX_GOLD)]
+
+    def run(self, turn: Turn) -> None:
+        hero = hero_of(turn.world)
+        turn.change(hero, gold=self.value)
+        turn.record(Noted.GOLD(before=hero.gold, after=self.value))
+
+
+@dataclass(frozen=True)
+class ChangeGold(Command):
+    amount: Annotated[int, Interval(ge=-MAX_GOLD, le=MAX_GOLD)]
+
+    def run(self, turn: Turn) -> None:
+        gold = hero_of(turn.world).gold
+        if gold + self.amount < 0:
+            raise Refusal(Declined.NOT_ENOUGH_GOLD(gold=gold))
+        SetGold(min(gold + self.amount, MAX_GOLD)).run(turn)
+
+
+@dataclass(frozen=True)
+class EatMeal(Command):
+    def run(self, turn: Turn) -> None:
+        provisions.eat(turn)
+
+
+@dataclass(frozen=True)
+class DrinkPotion(Command):
+    def run(self, turn: Turn) -> None:
+        provisions.drink(turn)
+
+
+@dataclass(frozen=True)
+class CastSpell(Command):
+    spell: Spell
+    target: Target = None
+
+    def run(self, turn: Turn) -> None:
+        power.cast(turn, self.spell, self.target)
+
+
+@dataclass(frozen=True)
+class Dream(Command):
+    def run(self, turn: Turn) -> None:
+        refuse(why_not_act(turn.world))
+        power.set_dreaming(turn, True)
+
+
+@dataclass(frozen=True)
+class Wake(Command):
+    def run(self, turn: Turn) -> None:
+        refuse(why_not_act(turn.world))
+        power.set_dreaming(turn, False)
+
+
+@dataclass(frozen=True)
+class AddGear(Command):
+    name: Line
+
+    def run(self, turn: Turn) -> None:
+        hero = hero_of(turn.world)
+        if len(hero.gear) >= MAX_GEAR:
+            raise Refusal(Declined.TOO_MUCH_GEAR(limit=MAX_GEAR))
+        turn.change(hero, gear=(*hero.gear, written(self.name)))
+        turn.record(Noted.FOUND(item=written(self.name)), rule="D-CRE-7")
+
+
+@dataclass(frozen=True)
+class DropGear(Command):
+    place: Annotated[int, Interval(ge=0, le=MAX_GEAR)]
+    """In the list of gear, counted from 0."""
+
+    def run(self, turn: Turn) -> None:
+        hero = hero_of(turn.world)
+        if self.place >= len(hero.gear):
+            raise Refusal(Declined.NO_SUCH_GEAR())
+        turn.change(hero, gear=hero.gear[: self.place] + hero.gear[self.place + 1 :])
+        turn.record(Noted.DROPPED(item=hero.gear[self.place]))
+
+
+@dataclass(frozen=True)
+class WriteNotes(Command):
+    text: Paragraphs = ""
+
+    def run(self, turn: Turn) -> None:
+        turn.change(turn.world.only(Notebook), text=self.text)
+        turn.record(Noted.NOTES(), tone="detail")

@@ -1,0 +1,160 @@
+"""What the screens show. The hero's and the fight's views serve the book reader too."""
+
+from dataclasses import dataclass
+
+from tablee.engine import Phrase, Seat, World
+from tablee.games.df28.fight import Fight, Foe
+from tablee.games.df28.hero import SPELLS, TOTALS, Hero, Spell, Total, chance_at_most
+from tablee.games.df28.rules.fighting import describe, why_not_flee
+from tablee.games.df28.rules.power import why_not_cast
+from tablee.games.df28.rules.provisions import why_not_drink, why_not_eat
+from tablee.games.df28.rules.totals import why_not_act
+from tablee.games.df28.sheet import Attempt, Bookmark, Box, Fate, Notebook, Settings, Sheet, boxes_of, fate
+from tablee.games.df28.wording import potion_name, term
+
+
+@dataclass(frozen=True)
+class TotalView:
+    id: Total
+    name: Phrase
+    now: int
+    start: int
+    chance: float
+    """Of passing a test on 2d6."""
+
+
+@dataclass(frozen=True)
+class SpellView:
+    id: Spell
+    name: Phrase
+    closed: Phrase | None
+    """Why it cannot be cast now."""
+
+
+@dataclass(frozen=True)
+class HeroView:
+    hero: Hero
+    totals: tuple[TotalView, ...]
+    potion: Phrase | None
+    cannot_act: Phrase | None
+    cannot_eat: Phrase | None
+    cannot_drink: Phrase | None
+    spells: tuple[SpellView, ...]
+
+
+@dataclass(frozen=True)
+class FoeView:
+    place: int
+    foe: Foe
+    left: int
+    engaged: bool
+    spells: tuple[SpellView, ...]
+    """The allowed spells that are aimed at a foe, if this one is engaged."""
+
+
+@dataclass(frozen=True)
+class FightView:
+    fight: Fight
+    hero: Hero
+    life: Phrase
+    foes: tuple[FoeView, ...]
+    modifiers: tuple[Phrase, ...]
+    """Those of the next round."""
+    spells: tuple[SpellView, ...]
+    """The allowed spells that need no target."""
+    cannot_flee: Phrase | None
+
+
+def _spell(world: World, spell: Spell, target: int | None = None) -> SpellView:
+    return SpellView(spell, term(spell), why_not_cast(world, spell, target))
+
+
+def hero_view(world: World) -> HeroView | None:
+    if (hero := world.first(Hero)) is None:
+        return None
+    totals = tuple(
+        TotalView(name, term(name), hero.current(name), hero.start(name), chance_at_most(hero.current(name)))
+        for name in TOTALS
+    )
+    return HeroView(
+        hero,
+        totals,
+        potion_name(hero.potion) if hero.potion else None,
+        why_not_act(world),
+        why_not_eat(world),
+        why_not_drink(world),
+        tuple(_spell(world, spell) for spell in SPELLS),
+    )
+
+
+def fight_view(world: World) -> FightView | None:
+    """The fight under way, or the last one if it has not been put away."""
+    hero, fight = world.first(Hero), world.first(Fight)
+    if hero is None or fight is None:
+        return None
+    going_on = fight.ending is None
+    allowed = fight.encounter.spells if going_on else ()
+    engaged = fight.engaged if going_on else ()
+    foes = tuple(
+        FoeView(
+            place,
+            foe,
+            fight.lives[place],
+            place in engaged,
+            tuple(_spell(world, each.spell, place) for each in allowed if each.damage and place in engaged),
+        )
+        for place, foe in enumerate(fight.encounter.foes)
+    )
+    return FightView(
+        fight,
+        hero,
+        term(fight.encounter.life),
+        foes,
+        tuple(map(describe, fight.modifiers)) if going_on else (),
+        tuple(_spell(world, each.spell) for each in allowed if not each.damage),
+        why_not_flee(world) if going_on else None,
+    )
+
+
+@dataclass(frozen=True)
+class Saved:
+    """A bookmark or a past attempt."""
+
+    id: str
+    name: str
+    hero: Hero
+    sheet: Sheet
+    fate: Fate
+
+
+@dataclass(frozen=True)
+class SheetView:
+    hero: HeroView | None
+    fight: FightView | None
+    sheet: Sheet
+    fate: Fate
+    boxes: tuple[Box, ...]
+    notes: str
+    settings: Settings
+    bookmarks: tuple[Saved, ...]
+    attempts: tuple[Saved, ...]
+
+
+def _saved(piece: Bookmark | Attempt, name: str = "") -> Saved:
+    return Saved(piece.id, name, piece.hero, piece.sheet, fate(piece.hero, piece.sheet))
+
+
+def view(world: World, seat: Seat) -> SheetView:
+    """A reader alone with a book has no secrets from themselves."""
+    hero, sheet = hero_view(world), world.only(Sheet)
+    return SheetView(
+        hero,
+        fight_view(world),
+        sheet,
+        fate(hero.hero, sheet) if hero else "",
+        boxes_of(sheet, world.first(Fight)),
+        world.only(Notebook).text,
+        world.only(Settings),
+        tuple(_saved(bookmark, bookmark.name) for bookmark in world.all(Bookmark)),
+        tuple(sorted(map(_saved, world.all(Attempt)), key=lambda saved: saved.sheet.number)),
+    )
