@@ -38,6 +38,11 @@ class Dice(NamedTuple):
     successes: range | None = None
     failures: range = NO_FACES
 
+    @property
+    def is_fair(self) -> bool:
+        """Whether each die is thrown once and gives its face."""
+        return not (self.rerolled or self.exploding) and self.successes is None
+
     def worth(self, face: int) -> int:
         """What a kept die adds to the result."""
         return face if self.successes is None else (face in self.successes) - (face in self.failures)

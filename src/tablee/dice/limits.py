@@ -35,7 +35,7 @@ class Grouped(int):
     """A number that prints with its reader's thousands separator."""
 
     def __format__(self, spec: str) -> str:
-        return number(self)
+        return number(int(self))
 
 
 def too_many_dice(place: int) -> LimitError:
