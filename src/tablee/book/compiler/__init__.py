@@ -1,0 +1,6 @@
+"""From a book's Markdown to its instructions, with every mistake found in one reading."""
+
+from tablee.book.compiler.assembly import MAX_PARAGRAPHS, MAX_TEXT_LENGTH, Draft, compile_book, draft
+from tablee.book.compiler.names import paragraph_key
+
+__all__ = ["MAX_PARAGRAPHS", "MAX_TEXT_LENGTH", "Draft", "compile_book", "draft", "paragraph_key"]

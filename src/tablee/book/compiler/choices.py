@@ -1,0 +1,111 @@
+"""Choices: links, purchases, secrets and switches between waking and dream."""
+
+import re
+from dataclasses import replace
+
+from tablee.book.compiler.effects import MAX_NUMBER, affordable, read_effects, read_price
+from tablee.book.compiler.keywords import SPELLS, plain
+from tablee.book.compiler.layout import LINK, split_tags
+from tablee.book.compiler.names import Mistake, Names
+from tablee.book.compiler.tags import GUARDS, Tags
+from tablee.book.program import NEVER, Choice, Has, Mark, Not, Paragraph, all_of
+from tablee.i18n import catalogue, language
+
+_ = catalogue(__file__)
+
+_TAGS = (*GUARDS, "spell", "cost", "then", "hidden", "answer", "add", "switch")
+
+
+def read_spell(text: str, names: Names) -> str:
+    if (spell := SPELLS.meaning(text)) is None:
+        raise Mistake(names.speller.suggesting(_.later("There is no spell `{name}`.", name=text), text, SPELLS.words()))
+    return spell
+
+
+def read_choice(text: str, paragraph: Paragraph, names: Names, offset: int | None) -> Choice:
+    body, written = split_tags(text)
+    links = list(LINK.finditer(body))
+    if not links:
+        raise Mistake(_.later("A link to a paragraph starts with `#`, as in `[text](#name)`."))
+    link = links[0]
+    if len(links) > 1:
+        raise Mistake(_.later("A choice has one link. Give each its own line."))
+    if re.search("[{}]", body[link.end() :]):
+        raise Mistake(_.later("Tags end the line, each between its own `{` and `}`."))
+    tags = Tags(written, _TAGS, names)
+    target, distance = _destination(link[2].strip(), paragraph, names)
+    if "add" in tags:
+        distance = tags.number("add", -MAX_NUMBER, MAX_NUMBER, 0)
+    answers = [answer.strip() for answer in tags.text("answer", "|").split("|") if answer.strip()]
+    if "switch" in tags and distance is None:
+        distance = _switching(paragraph, offset)
+    elif distance is not None and "switch" not in tags:
+        answers += [str(distance), *([] if paragraph.number is None else [str(paragraph.number + distance)])]
+    choice = Choice(
+        line=names.line,
+        text=(body[: link.start()] + link[1] + body[link.end() :]).strip() or names.paragraphs.get(target, target),
+        target=target,
+        price=tuple(read_price(tags.text("cost"), names)) if "cost" in tags else (),
+        gains=tuple(read_effects(tags.text("then"), names)) if "then" in tags else (),
+        spell=read_spell(tags.text("spell"), names) if "spell" in tags else "",
+        answers=tuple(answers),
+        offset=distance,
+        switch="switch" in tags,
+    )
+    return _guarded(choice, tags, paragraph)
+
+
+def _destination(name: str, paragraph: Paragraph, names: Names) -> tuple[str, int | None]:
+    if not re.fullmatch(r"[+-] ?[0-9]{1,5}", plain(name)):
+        return names.paragraph(name), None
+    if paragraph.number is None:
+        raise Mistake(_.later("`{link}` counts from this paragraph's number, and it has none.", link=f"#{name}"))
+    distance = int(plain(name).replace(" ", ""))
+    return _numbered(paragraph.number + distance, names), distance
+
+
+def _numbered(number: int, names: Names) -> str:
+    if number not in names.numbered:
+        names.report("broken-link", _.later("There is no paragraph `{name}`.", name=number))
+    return names.numbered.get(number, str(number))
+
+
+def _switching(paragraph: Paragraph, offset: int | None) -> int | None:
+    return -offset if offset is not None and paragraph.dream else offset
+
+
+def _guarded(choice: Choice, tags: Tags, paragraph: Paragraph) -> Choice:
+    condition = tags.condition()
+    owed = list(choice.effects[: len(choice.price) + bool(choice.spell)])
+    banned = [NEVER] if choice.spell and (paragraph.dream or paragraph.no_magic) else []
+    when, once = tags.guard(f"choice:{choice.target or ''}", condition, affordable(owed), choice.when, *banned)
+    return replace(choice, when=when, once=once, condition=condition, hidden="hidden" in tags)
+
+
+def read_purchase(text: str, written: list[str], paragraph: Paragraph, names: Names) -> Choice:
+    goods, colon, price = (part.strip() for part in text.partition(":"))
+    if not (goods and colon and price):
+        raise Mistake(_.later("Write a purchase like `~ buy rope: 3 gold`."))
+    gains = read_effects(goods, names, verb="take")
+    with language(names.language):
+        label = _("Buy: {goods}", goods=goods)
+    choice = Choice(
+        line=names.line,
+        when=all_of(*(Not(Has(gain.flag)) for gain in gains if isinstance(gain, Mark) and gain.held)),
+        text=label,
+        target=None,
+        price=tuple(read_price(price, names)),
+        gains=tuple(gains),
+    )
+    return _guarded(choice, Tags(written, (*GUARDS, "hidden"), names), paragraph)
+
+
+def implied_switch(paragraph: Paragraph, names: Names, offset: int | None) -> Choice:
+    """The choice that `{switch}` on a heading stands for."""
+    distance = _switching(paragraph, offset)
+    if distance is None or paragraph.number is None:
+        raise Mistake(_.later("To switch by itself, a paragraph needs a number, and the front matter an `offset`."))
+    with language(names.language):
+        label = _("Wake up") if paragraph.dream else _("Slip into the dream")
+    target = _numbered(paragraph.number + distance, names)
+    return Choice(line=names.line, text=label, target=target, offset=distance, switch=True)

@@ -1,0 +1,100 @@
+"""What stands before the first paragraph: the front matter, the introduction, counters and bonuses."""
+
+import re
+from dataclasses import dataclass, field
+
+from tablee.book.compiler.effects import MAX_NUMBER
+from tablee.book.compiler.fights import read_modifier
+from tablee.book.compiler.keywords import FRONT_MATTER, RULES, SCORES
+from tablee.book.compiler.layout import Entry, Layout
+from tablee.book.compiler.names import GOLD_MAXIMUM, MAX_NAME_LENGTH, Mistake, Names
+from tablee.book.compiler.paragraphs import reading, rule_parts
+from tablee.book.compiler.tags import CONDITIONS, Tags, whole_number
+from tablee.book.program import MAXIMA, Clause, Counter
+from tablee.i18n import catalogue
+from tablee.textfiles import fold
+
+_ = catalogue(__file__)
+
+FORMAT = 1
+COUNTER_MAXIMUM = 99
+MAX_DECLARATIONS = 200
+MAX_TITLE_LENGTH = 200
+_FRENCH = re.compile(r"\b(?:vous|le|la|les|une|et)\b", re.IGNORECASE)
+_ENGLISH = re.compile(r"\b(?:you|the|and|of)\b", re.IGNORECASE)
+
+
+@dataclass
+class Opening:
+    title: str = ""
+    author: str = ""
+    doses: int = 1
+    offset: int | None = None
+    introduction: list[str] = field(default_factory=list)
+    bonuses: list[Clause] = field(default_factory=list)
+
+
+def guess_language(text: str) -> str:
+    sample = text[:20_000]
+    return "fr" if len(_FRENCH.findall(sample)) > len(_ENGLISH.findall(sample)) else "en"
+
+
+def read_opening(layout: Layout, names: Names) -> Opening:
+    opening = Opening()
+    for line, key, value in layout.settings:
+        with reading(names, line):
+            _setting(opening, key, value, names)
+    # Counters come first, since a bonus may depend on one.
+    for entry in sorted(layout.opening.entries, key=lambda entry: RULES.opening(entry.text)[0] != "counter"):
+        with reading(names, entry.line):
+            if entry.kind != "prose":
+                _declaration(opening, entry, names)
+            elif entry.text.startswith("# ") and "\n" not in entry.text and not opening.introduction:
+                opening.title = opening.title or entry.text[2:].strip()[:MAX_TITLE_LENGTH]
+            else:
+                opening.introduction.append(entry.text)
+    return opening
+
+
+def _setting(opening: Opening, key: str, value: str, names: Names) -> None:
+    match FRONT_MATTER.meaning(key):
+        case "title":
+            opening.title = " ".join(value.split())[:MAX_TITLE_LENGTH]
+        case "author":
+            opening.author = " ".join(value.split())[:MAX_TITLE_LENGTH]
+        case "language" if fold(value).startswith(("fr", "en", "anglais")):
+            names.language = "fr" if fold(value).startswith("fr") else "en"
+        case "language":
+            names.report("setting", _.later("`language` is `fr` or `en`."), "warning")
+        case "doses":
+            opening.doses = whole_number(value, 0, MAXIMA["doses"])
+        case "offset":
+            opening.offset = whole_number(value, -MAX_NUMBER, MAX_NUMBER)
+        case "format" if value.isdecimal() and value != str(FORMAT):
+            raise Mistake(_.later("This book is written for a later version of Tablée."))
+        case None:
+            # Editors add settings of their own, so only a near miss is worth a word.
+            ignored = _.later("The setting `{name}` is ignored.", name=key)
+            if (message := names.speller.suggesting(ignored, key, FRONT_MATTER.words())) is not ignored:
+                names.report("setting", message, "warning")
+
+
+def _declaration(opening: Opening, entry: Entry, names: Names) -> None:
+    text, written = rule_parts(entry)
+    keyword, rest = RULES.opening(text)
+    if entry.kind == "choice" or keyword not in ("counter", "bonus"):
+        raise Mistake(_.later("This line belongs in a paragraph. Open one above it with `## name`."))
+    if len(opening.bonuses) + len(names.counters) >= MAX_DECLARATIONS:
+        raise Mistake(_.later("A book has at most {limit} counters and bonuses.", limit=MAX_DECLARATIONS))
+    rest = rest.removeprefix(":").strip()
+    if keyword == "bonus":
+        tags = Tags(written, (*CONDITIONS, "rounds"), names)
+        opening.bonuses.append(Clause(entry.line, read_modifier(rest, tags), tags.condition()))
+        return
+    tags, key = Tags(written, ("maximum", "start", "hidden"), names), SCORES.meaning(rest) or fold(rest)
+    if not re.fullmatch(r"[^\W\d][\w '’-]*", rest) or len(rest) > MAX_NAME_LENGTH:
+        raise Mistake(_.later("Write a counter like `~ counter arrows {start: 3} {max: 12}`."))
+    if key in MAXIMA or key in names.counters:
+        raise Mistake(_.later("There is already a score called `{name}`.", name=rest))
+    maximum = tags.number("maximum", 1, MAX_NUMBER, GOLD_MAXIMUM if key == "gold" else COUNTER_MAXIMUM)
+    names.counters[key] = Counter(key, rest, maximum, tags.number("start", 0, maximum, 0), "hidden" in tags, entry.line)

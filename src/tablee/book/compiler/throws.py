@@ -1,0 +1,65 @@
+"""Tests and dice tables."""
+
+import re
+
+from tablee.book.compiler.effects import read_amount
+from tablee.book.compiler.keywords import SMALL_WORDS, plain
+from tablee.book.compiler.layout import LINK
+from tablee.book.compiler.names import Mistake, Names
+from tablee.book.program import Amount, Row, Table, Test
+from tablee.i18n import catalogue
+
+_ = catalogue(__file__)
+
+_TESTED = re.compile(r"(?:your |votre |sa |la )?(.*?)(?: \(?([0-9]*d[0-9][0-9 +-]*)\)?)?")
+_RANGE = re.compile(r"([0-9]{1,5})(?: ?(?:-|\.\.| a | to ) ?([0-9]{1,5})|(\+))?:? (.+)")
+_AGAINST = re.compile(rf"(.*?) (?:{'|'.join(SMALL_WORDS.words(['against']))}) (.+)")
+_COMPARED = {"below": (None, -1), "equal": (0, 0), "above": (1, None), "at_most": (None, 0), "at_least": (0, None)}
+
+
+def _branches(text: str) -> list[str]:
+    return [part.strip() for part in re.split("[,;]", LINK.sub(lambda link: "#" + link[2], text))]
+
+
+def read_test(text: str, names: Names) -> Test:
+    tested, colon, rest = text.partition(":")
+    found, targets = _TESTED.fullmatch(plain(tested.strip())), _branches(rest)
+    if not (colon and found and found[1] and len(targets) == 2):
+        raise Mistake(_.later("Write a test like `~ test luck: lucky, unlucky`, with two paragraphs."))
+    passed, failed = map(names.target, targets)
+    dice = _thrown(found[2] or "2d6")
+    return Test(line=names.line, score=names.score(found[1]), passed=passed, failed=failed, dice=dice)
+
+
+def _thrown(text: str) -> Amount:
+    if not (dice := read_amount(text)).count:
+        raise Mistake(_.later("`{text}` rolls no dice. Write it like `2d6`.", text=text))
+    return dice
+
+
+def read_table(text: str, names: Names) -> Table:
+    head, colon, rest = (part.strip() for part in text.partition(":"))
+    if not (head and colon and rest):
+        raise Mistake(_.later("Write a dice table like `~ roll 1d6: 1-3 left, 4-6 right`."))
+    compared = _AGAINST.fullmatch(plain(head))
+    rows = tuple(_row(part, names, compared is not None) for part in _branches(rest))
+    against = names.score(compared[2]) if compared else ""
+    return Table(line=names.line, dice=_thrown(compared[1] if compared else head), rows=rows, against=against)
+
+
+def _row(text: str, names: Names, compared: bool) -> Row:
+    word, rest = SMALL_WORDS.opening(text)
+    rest = rest.removeprefix(":").strip()
+    if word == "otherwise":
+        return Row(None, None, names.target(rest))
+    if compared:
+        if word not in _COMPARED:
+            message = _.later("Cannot read `{text}`. Start with `below`, `equal` or `above`.", text=text)
+            raise Mistake(message)
+        return Row(*_COMPARED[word], names.target(rest))
+    bounded = word in ("at_most", "at_least")
+    if not (found := _RANGE.fullmatch(plain(rest if bounded else text))) or int(found[1]) > int(found[2] or found[1]):
+        raise Mistake(_.later("Cannot read `{text}`. Write a row like `1-3 left`.", text=text))
+    low = None if word == "at_most" else int(found[1])
+    high = None if word == "at_least" or found[3] else int(found[2] or found[1])
+    return Row(low, high, names.target(text[-len(found[4]) :]))
