@@ -175,7 +175,8 @@ def test_the_best_and_the_worst_halves_make_the_whole():
     [
         ("10000d1000000", "1,000,000 different results"),
         ("d1000000!", "1,000,000 different results"),
-        ("d1000000e>=2kh1", "3,000,000,000 steps"),
+        ("d1000000e>=2kh1", "limited to"),
+        ("500d1000", "200 MB"),
         ("1000d1000kh500", "3,000,000,000 steps"),
         ("d100000/d100000", "3,000,000,000 steps"),
         ("(" + ",".join(["d999999"] * 100) + ")kh50", "limited to"),

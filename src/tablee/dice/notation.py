@@ -7,6 +7,7 @@ signed  = {"+" | "-"} (dice | number | "(" test {"," test} ")" {selection})
 """
 
 import re
+from functools import lru_cache
 
 from tablee.dice.expression import Comparison, Dice, Expression, Factor, Group, Node, Product, Sum
 from tablee.dice.limits import (
@@ -38,6 +39,7 @@ _DECIMAL = re.compile(r"\.[0-9]")
 _CLOSE = {"(": token(r"\)"), "{": token(r"\}")}
 
 
+@lru_cache(maxsize=256)
 def parse(text: str) -> Expression:
     """Read `4d6kh3`, `2D6 + 6`, `5d10>=6f1`... A `DiceError` names the place and the cause."""
     if len(text) > MAX_LENGTH:

@@ -1,15 +1,29 @@
 """Roll an expression."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
-from tablee.dice.expression import COMPARISONS, Dice, Expression, Group, Node, Product, Selection, Sum, kept_ranks
+from tablee.dice.expression import (
+    COMPARISONS,
+    Comparison,
+    Dice,
+    Expression,
+    Group,
+    Node,
+    Product,
+    Selection,
+    Sum,
+    kept_ranks,
+)
 from tablee.dice.faces import Die, Draw, Mark
 from tablee.dice.limits import MAX_DICE, MAX_VALUE, division_by_zero, too_large, too_many_dice
 
+# A die is immutable, and finding one is five times quicker than making it.
+_die = lru_cache(maxsize=1024)(Die)
 
-@dataclass(frozen=True, slots=True)
-class Rolled:
+
+class Rolled(NamedTuple):
     """The result of a roll, with every die in the order rolled. A die that was rerolled is marked as dropped."""
 
     total: int
@@ -26,8 +40,8 @@ def roll(expression: Expression, draw: Draw) -> Rolled:
     """`draw` is asked for all the dice of a term at once, then for each wave of rerolls and explosions."""
     hand = _Hand(draw)
     total = hand.value(expression.root)
-    dice = tuple(map(Die, hand.sides, hand.faces, hand.marks))
-    if expression.is_test:
+    dice = tuple(map(_die, hand.sides, hand.faces, hand.marks))
+    if isinstance(expression.root, Comparison):
         return Rolled(total, dice, hand.botch, bool(total), hand.compared)
     return Rolled(total, dice, hand.botch)
 
@@ -86,28 +100,31 @@ class _Hand:
 
     def pool(self, dice: Dice) -> int:
         faces, marks = self.faces, self.marks
-        wave = self.settled(dice, dice.number)
-        pool = list(wave)
-        while dice.exploding and (extra := sum(faces[die] in dice.exploding for die in wave)):
-            wave = self.settled(dice, extra)
-            pool += wave
+        pool = self.exploded(dice) if dice.exploding or dice.rerolled else self.throw(dice, dice.number)
         if dice.selections:
             pool, dropped = _split(pool, faces, dice.selections)
             for die in dropped:
                 marks[die] = "dropped"
         if dice.successes is None:
-            return sum([faces[die] for die in pool])
+            return sum(map(faces.__getitem__, pool))
         for die in pool:
             marks[die] = "success" if faces[die] in dice.successes else "botch" if faces[die] in dice.failures else ""
         count = sum(dice.worth(faces[die]) for die in pool)
         self.botch |= count < 0
         return count
 
+    def exploded(self, dice: Dice) -> Sequence[int]:
+        pool: list[int] = []
+        number = dice.number
+        while number:
+            wave = self.settled(dice, number)
+            pool += wave
+            number = sum(self.faces[die] in dice.exploding for die in wave)
+        return pool
+
     def settled(self, dice: Dice, number: int) -> Sequence[int]:
         """Throw some dice, and reroll those that must be."""
         thrown = self.throw(dice, number)
-        if not dice.rerolled:
-            return thrown
         staying: list[int] = []
         while again := [die for die in thrown if self.faces[die] in dice.rerolled]:
             staying += (die for die in thrown if self.faces[die] not in dice.rerolled)

@@ -17,7 +17,7 @@ def kept_of(members: list[Plan], ranks: range) -> Plan:
     bits, steps, states = 0.0, 0.0, 1
     for member in members:
         pairs = values if ranks.stop == 1 else states * member.results
-        steps += member.steps + min(pairs, 10**18) * (600 + 30 * ranks.stop + multiplying(bits, member.bits))
+        steps += member.steps + min(pairs, 10**18) * (1000 + 50 * ranks.stop + multiplying(bits, member.bits))
         states = min(states * member.results, math.comb(values + ranks.stop - 1, ranks.stop))
         bits += member.bits
 
