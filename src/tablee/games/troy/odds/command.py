@@ -9,7 +9,7 @@ import typer
 from tablee.games.troy.odds.attack import attack_odds
 from tablee.games.troy.odds.krasse import Goal, Market, beating, dk_ladder, reaching, spendings
 from tablee.games.troy.odds.labels import attack_rows, pool_rows, pool_title, spending_label
-from tablee.games.troy.odds.pools import MAX_DICE, Specialty, pool_odds
+from tablee.games.troy.odds.pools import MAX_DICE, QUALITIES, Specialty, pool_odds
 from tablee.i18n import InputError, catalogue, percent
 from tablee.terminal import AsJson, console, examples, print_json
 
@@ -17,7 +17,6 @@ _ = catalogue(__file__)
 
 MAX_DK = 30
 MAX_DIFFICULTY = 20
-QUALITIES = range(1, 6)
 
 
 def add_odds_command(app: typer.Typer) -> None:

@@ -10,6 +10,7 @@ from tablee.i18n import InputError, catalogue
 _ = catalogue(__file__)
 
 MAX_DICE = 500
+QUALITIES = (1, 2, 3, 4, 5)
 
 Specialty = Literal["", "once", "chain"]
 """Whether the roll is within a specialty, and if so whether a 10 that is rolled again can be rolled yet again."""
@@ -79,6 +80,26 @@ def pool_odds(dice: int, difficulty: int = 6, specialty: Specialty = "") -> Pool
     ways = _highest_terms(hits, 9 - hits, 1, dice, dice)
     total = 10**dice
     return PoolOdds(ways, total - sum(ways), total)
+
+
+def pool_table(most_dice: int, difficulty: int) -> list[tuple[float, ...]]:
+    """For 1 to `most_dice` dice at a difficulty of 2 to 10: the chance of a botch, then of at least 1 to 5 successes.
+
+    One large integer holds, side by side, the number of throws with at most each result. A product adds a die.
+    """
+    width = (10**most_dice).bit_length()
+    cell, cells = (1 << width) - 1, (1 << width * (most_dice + QUALITIES[-1])) - 1
+    die = 1 | difficulty - 2 << width | 11 - difficulty << 2 * width
+    at_most, total, rows = cells // cell, 1, []
+    for botch_place in range(0, most_dice * width, width):
+        at_most, total = at_most * die & cells, total * 10
+        rest = at_most >> botch_place
+        row = [(rest & cell) / total]
+        for _quality in QUALITIES:
+            rest >>= width
+            row.append((total - (rest & cell)) / total)
+        rows.append(tuple(row))
+    return rows
 
 
 def _highest_terms(a: int, b: int, c: int, power: int, below_top: int) -> tuple[int, ...]:
