@@ -1,7 +1,7 @@
 """French and English: the current language, the catalogues, and text that waits for its reader."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -47,6 +47,13 @@ class Text:
 
     def __str__(self) -> str:
         return self.fr if _language.get() == "fr" else self.en
+
+
+def in_both_languages(write: Callable[[], object]) -> Text:
+    with language("fr"):
+        french = str(write())
+    with language("en"):
+        return Text(french, str(write()))
 
 
 Words = str | Text

@@ -3,6 +3,10 @@
 from functools import cache
 from importlib import import_module
 from types import ModuleType
+from typing import TYPE_CHECKING, cast
+
+if TYPE_CHECKING:
+    from tablee.engine.game import Game
 
 BUILT_IN = {
     "cairn": "tablee.games.cairn",
@@ -32,3 +36,8 @@ def part(game_id: str, name: str) -> ModuleType | None:
         if error.name in (module, package):
             return None
         raise
+
+
+def game(game_id: str) -> "Game | None":
+    module = part(game_id, "game")
+    return None if module is None else cast("Game", module.GAME)

@@ -17,3 +17,6 @@ class Seat:
 
 GM = Seat("gm", "GM", is_gm=True)
 """The seat that scripts and tests act from unless they name another."""
+
+SPECTATOR = Seat("spectator", "")
+"""The shared screen: it sees what every player may see, and does nothing."""

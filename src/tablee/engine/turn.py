@@ -43,6 +43,7 @@ class Turn:
         self.seat = seat
         self.seats = {other.id: other for other in (*seats, seat)}
         self.facts: list[Fact] = []
+        self.files: dict[str, bytes] = {}
         self._answerer = answerer
         self._key = key
         self._ids_made = 0
@@ -131,6 +132,12 @@ class Turn:
 
     def remove(self, piece: Piece) -> None:
         self.world = self.world.without(piece.id)
+
+    def keep_file(self, data: bytes) -> str:
+        """Store a picture with the table, outside the world, and return the id that pieces refer to it by."""
+        file_id = hashlib.sha256(data).hexdigest()[:32]
+        self.files[file_id] = data
+        return file_id
 
     def resume_in(self, world: World) -> None:
         """Carry on in the world as it stands after a pause. The facts so far are already in the journal."""

@@ -1,0 +1,79 @@
+"""The difference between two worlds, as plain JSON. Applying one runs no rule."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields, replace
+from functools import cache
+from typing import Any, get_type_hints
+
+from pydantic import TypeAdapter
+
+from tablee.engine.game import Game
+from tablee.engine.world import Piece, World
+
+Fields = dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """The fields of one piece before and after. No `before` adds the piece, and no `after` removes it."""
+
+    id: str
+    kind: str
+    before: Fields | None
+    after: Fields | None
+    position: int | None = None
+
+    def reversed(self) -> "Change":
+        return replace(self, before=self.after, after=self.before)
+
+
+def difference(old: World, new: World) -> tuple[Change, ...]:
+    changes = []
+    for position, piece in reversed(list(enumerate(old))):
+        if type(new.find(Piece, piece.id)) is not type(piece):
+            changes.append(Change(piece.id, piece.kind, _encoded(piece), None, position))
+    for position, piece in enumerate(new):
+        was = old.find(Piece, piece.id)
+        if was is None or type(was) is not type(piece):
+            changes.append(Change(piece.id, piece.kind, None, _encoded(piece), position))
+        elif was is not piece:
+            names = [name for name in _adapters(type(piece)) if getattr(was, name) != getattr(piece, name)]
+            if names:
+                changes.append(Change(piece.id, piece.kind, _encoded(was, names), _encoded(piece, names)))
+    return tuple(changes)
+
+
+def applied(game: Game, world: World, changes: Iterable[Change]) -> World:
+    for change in changes:
+        if change.after is None:
+            world = world.without(change.id)
+            continue
+        kind = _kinds(game)[change.kind]
+        adapters = _adapters(kind)
+        values = {name: adapters[name].validate_python(value) for name, value in change.after.items()}
+        if change.before is None:
+            position = change.position if change.position is not None and change.position < len(world) else None
+            world = world.put(kind(id=change.id, **values), position)
+        else:
+            world = world.put(replace(world.get(kind, change.id), **values))
+    return world
+
+
+def _encoded(piece: Piece, names: Iterable[str] | None = None) -> Fields:
+    adapters = _adapters(type(piece))
+    return {name: adapters[name].dump_python(getattr(piece, name), mode="json") for name in names or adapters}
+
+
+@cache
+def _kinds(game: Game) -> Mapping[str, type[Piece]]:
+    return {kind.kind: kind for kind in game.pieces}
+
+
+def _adapters(kind: type) -> Mapping[str, TypeAdapter[Any]]:
+    return _adapters_of(kind)
+
+
+@cache
+def _adapters_of(kind: Any) -> Mapping[str, TypeAdapter[Any]]:
+    hints = get_type_hints(kind, include_extras=True)
+    return {field.name: TypeAdapter(hints[field.name]) for field in fields(kind) if field.name != "id"}

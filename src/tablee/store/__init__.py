@@ -1,0 +1,1 @@
+"""Tables, seats and journals in SQLite or PostgreSQL, behind one interface."""

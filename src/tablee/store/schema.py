@@ -1,0 +1,83 @@
+"""The database as the latest migration leaves it."""
+
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+)
+
+metadata = MetaData()
+
+
+def _of_a_table(*, primary_key: bool) -> Column[str]:
+    return Column(
+        "table_id", Text, ForeignKey("tables.id", ondelete="CASCADE"), primary_key=primary_key, nullable=False
+    )
+
+
+tables = Table(
+    "tables",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("game", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    # Kept readable because the game master shows it again. It only lets someone ask for a new seat.
+    Column("invitation", Text, nullable=False, unique=True),
+    Column("archived", Boolean, nullable=False),
+    Column("created", Double, nullable=False),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    _of_a_table(primary_key=True),
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("is_gm", Boolean, nullable=False),
+    Column("real_dice", Boolean, nullable=False),
+    Column("joined", Double, nullable=False),
+)
+
+# A browser has one key, which opens one seat at each of its tables. A seat can have several keys.
+keys = Table(
+    "keys",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    _of_a_table(primary_key=True),
+    Column("seat_id", Text, nullable=False),
+)
+
+entries = Table(
+    "entries",
+    metadata,
+    _of_a_table(primary_key=True),
+    Column("position", Integer, primary_key=True, autoincrement=False),
+    Column("id", Text, nullable=False),
+    Column("at", Double, nullable=False),
+    Column("body", Text, nullable=False),
+    # The entry's sentences, folded, in both languages: a quick first sieve for searching the log.
+    Column("words", Text, nullable=False),
+    UniqueConstraint("table_id", "id", name="one_entry_a_key"),
+)
+
+snapshots = Table(
+    "snapshots",
+    metadata,
+    _of_a_table(primary_key=True),
+    Column("body", Text, nullable=False),
+)
+
+files = Table(
+    "files",
+    metadata,
+    _of_a_table(primary_key=True),
+    Column("id", Text, primary_key=True),
+    Column("data", LargeBinary, nullable=False),
+)
