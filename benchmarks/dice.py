@@ -4,11 +4,16 @@ Our side reads the notation each time. The peers of the distributions have none,
 """
 
 import gc
+import os
+import subprocess
+import sys
+import tempfile
+import time
 import warnings
 from collections.abc import Iterator
 from functools import partial
 
-from harness import Race, Side, close
+from harness import Figure, Race, Side, close
 
 from tablee.dice.faces import random_draw
 from tablee.dice.notation import parse
@@ -91,7 +96,21 @@ def rolling(how: str, cold: bool) -> Race:
     return Race(work, partial(our_rolls, cold), {"d20": partial(d20_rolls, cold)}, times=5, agree=agree)
 
 
-def cases() -> Iterator[Race]:
+def start_up_ratio() -> float:
+    """Both with compiled modules at hand, as after an installation."""
+    commands = (["-m", "tablee", "roll", "4d6kh3", "--lang", "fr"], ["-c", "import typer"])
+    best = [float("inf")] * 2
+    with tempfile.TemporaryDirectory() as compiled:
+        environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": compiled}
+        for _ in range(15):
+            for side, command in enumerate(commands):
+                start = time.perf_counter()
+                subprocess.run([sys.executable, *command], env=environment, capture_output=True, check=True)
+                best[side] = min(best[side], time.perf_counter() - start)
+    return best[0] / best[1]
+
+
+def cases() -> Iterator[Race | Figure]:
     yield distribution("100d6", 100, 6, times=15)
     yield distribution("20d10kh10", 20, 10, 10, times=15)
     yield distribution("50d20kh25", 50, 20, 25, times=15)
@@ -105,3 +124,4 @@ def cases() -> Iterator[Race]:
     yield distribution("4d1000kh3", 4, 1000, 3, seconds=1, timeout=20)
     yield rolling("parsed each time", cold=True)
     yield rolling("parsed once", cold=False)
+    yield Figure("Starting `tablee roll`, against `import typer`", start_up_ratio, "times as long", at_most=2)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from tablee.cli.roll import refuse_unknown_options
+from tablee.cli.rolling import refuse_unknown_options
 from tablee.dice.bars import bars, cut_notice, headlines, label_of, versus
 from tablee.dice.distribution import Distribution
 from tablee.dice.expression import Expression
