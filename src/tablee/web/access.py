@@ -1,0 +1,87 @@
+"""Who is asking. A browser sends its key in a cookie, and a program as a bearer token."""
+
+import asyncio
+import ipaddress
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends, Request, Response
+from starlette.requests import HTTPConnection
+
+from tablee.engine.seats import SPECTATOR, Seat
+from tablee.engine.wording import Refused
+from tablee.store.seating import new_key
+from tablee.web.errors import Denied, HttpRefusal
+from tablee.web.rooms import Room
+from tablee.web.services import Server
+
+KEY_COOKIE = "tablee_key"
+_COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow; every page renews it
+_KEY_LENGTH = len(new_key())
+
+
+def key_of(connection: HTTPConnection) -> str:
+    scheme, _space, token = connection.headers.get("authorization", "").partition(" ")
+    key = token if scheme.lower() == "bearer" else connection.cookies.get(KEY_COOKIE, "")
+    return key if len(key) == _KEY_LENGTH else ""
+
+
+def remember_key(request: Request, response: Response, key: str) -> None:
+    secure = request.url.scheme == "https"
+    response.set_cookie(KEY_COOKIE, key, max_age=_COOKIE_SECONDS, httponly=True, samesite="lax", secure=secure)
+
+
+def is_loopback(host: str | None) -> bool:
+    try:
+        return host == "localhost" or ipaddress.ip_address(host or "").is_loopback
+    except ValueError:
+        return False
+
+
+def is_host(connection: HTTPConnection) -> bool:
+    """Whether this comes from the server's own computer, and not through a proxy that runs there."""
+    proxied = "x-forwarded-for" in connection.headers or "forwarded" in connection.headers
+    client = connection.client and connection.client.host
+    return is_loopback(client) and is_loopback(connection.url.hostname) and not proxied
+
+
+@dataclass(frozen=True)
+class Sitting:
+    room: Room
+    seat: Seat
+    key: str
+
+
+async def watching(table_id: str, connection: HTTPConnection, server: Server) -> Sitting:
+    key = key_of(connection)
+    room = await server.rooms.get(table_id) if key else None
+    if room is None or (seat := room.roster.opened_by(key)) is None:
+        raise HttpRefusal(403, Denied.NO_SEAT())
+    return Sitting(room, seat, key)
+
+
+Watching = Annotated[Sitting, Depends(watching)]
+
+
+async def seated(sitting: Watching) -> Sitting:
+    if sitting.seat == SPECTATOR:
+        raise HttpRefusal(403, Denied.SPECTATOR())
+    return sitting
+
+
+Seated = Annotated[Sitting, Depends(seated)]
+
+
+async def mastering(sitting: Seated) -> Sitting:
+    if not sitting.seat.is_gm:
+        raise HttpRefusal(403, Refused.GM_ONLY())
+    return sitting
+
+
+Mastering = Annotated[Sitting, Depends(mastering)]
+
+
+async def trusted(connection: HTTPConnection, server: Server) -> None:
+    """Creating a table and heavy work are not for strangers."""
+    if not is_host(connection) and not await asyncio.to_thread(server.rooms.seating.memberships, key_of(connection)):
+        raise HttpRefusal(403, Denied.STRANGER())

@@ -1,0 +1,67 @@
+"""The application: its routes, its static files, and how it refuses."""
+
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.staticfiles import StaticFiles
+
+from tablee import __version__, registry
+from tablee.i18n import InputError
+from tablee.web import catalog
+from tablee.web.errors import Denied, HttpRefusal
+from tablee.web.guard import Guard
+from tablee.web.refusing import Refused, refusal_response
+from tablee.web.routes import home, live, panels, seats, table_pages, table_panels, tables
+from tablee.web.services import Services
+
+
+def create_app(services: Services) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+        yield
+        services.workers.close()
+
+    app = FastAPI(
+        title="Tablée",
+        version=__version__,
+        openapi_url="/api/v1/openapi.json",
+        docs_url=None,  # these two pages load their scripts from another host
+        redoc_url=None,
+        responses={"4XX": {"model": Refused}},
+        lifespan=lifespan,
+    )
+    app.state.services = services
+    app.add_middleware(Guard)
+    for kind in (InputError, RequestValidationError, HTTPException):
+        app.add_exception_handler(kind, _refuse)
+    _mount_static_files(app)
+    # `panels` ends with catch-all routes, so it comes last.
+    for module in (tables, seats, live, home, table_pages, table_panels, panels):
+        app.include_router(module.router)
+    return app
+
+
+def _mount_static_files(app: FastAPI) -> None:
+    mimetypes.add_type("text/javascript", ".js")  # the Windows registry often says otherwise
+    for owner in (*registry.packages(), catalog.SHARED):
+        files = StaticFiles()
+        files.all_directories = list(catalog.folders(owner, "static"))
+        app.mount(f"/static/{owner}".rstrip("/"), files)
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    if isinstance(error, InputError):
+        return refusal_response(request, error)
+    if isinstance(error, RequestValidationError):
+        first = error.errors()[0]
+        problem = f"{'.'.join(map(str, first['loc']))}: {first['msg']}".encode(errors="replace").decode()
+        return refusal_response(request, HttpRefusal(422, Denied.BAD_REQUEST(problem=problem)))
+    assert isinstance(error, HTTPException)
+    reason = Denied.NOT_FOUND() if error.status_code == 404 else Denied.BAD_REQUEST(problem=error.detail)
+    response = refusal_response(request, HttpRefusal(error.status_code, reason))
+    response.headers.update(error.headers or {})
+    return response

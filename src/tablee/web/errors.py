@@ -1,0 +1,38 @@
+"""What the server itself refuses, and the HTTP status of each refusal."""
+
+from tablee.engine.phrases import Phrase, Refusal, Wording
+from tablee.i18n import catalogue
+
+_ = catalogue(__file__)
+
+
+class Denied(Wording, prefix="server.refused"):
+    NO_SEAT = _.later("You have no seat at this table on this device. Open the invitation, or your seat's link.")
+    NOT_FOUND = _.later("There is no such page.")
+    NO_SUCH_GAME = _.later("This server has no game “{game}”.")
+    BAD_INVITATION = _.later("This invitation is not valid any more. Ask the game master for a new one.")
+    BAD_SEAT_LINK = _.later("This link is not valid any more. Ask the game master for a new one.")
+    NAME_TAKEN = _.later(
+        "{name} is already at this table. If that is you, ask the game master for your seat's link; "
+        "otherwise pick another name."
+    )
+    NAME_NEEDED = _.later("Give a name.")
+    TABLE_FULL = _.later("A table has at most {limit} seats.")
+    ALREADY_GM = _.later("This device holds the game master's seat. Open the link on the player's device.")
+    GM_STAYS = _.later("The game master's seat cannot be removed.")
+    SPECTATOR = _.later("The shared screen only watches.")
+    ARCHIVED = _.later("This table is archived. The game master can reopen it from the menu.")
+    HOST_ONLY = _.later("This can only be done on the computer that runs Tablée.")
+    STRANGER = _.later("On this server, that takes a seat at a table or the host's key.")
+    NO_NETWORK = _.later("This computer is on no home network. Connect it to the Wi-Fi, then try again.")
+    FOREIGN_HOST = _.later("This server does not answer to that name.")
+    FOREIGN_ORIGIN = _.later("That request came from another site.")
+    TOO_LARGE = _.later("That is larger than the limit of {limit} MB.")
+    TOO_LONG = _.later("That calculation passed the limit of {limit} seconds.")
+    BAD_REQUEST = _.later("The request is not valid: {problem}")
+
+
+class HttpRefusal(Refusal):
+    def __init__(self, status: int, reason: Phrase) -> None:
+        super().__init__(reason)
+        self.status = status

@@ -1,0 +1,3 @@
+from tablee.pagekit import Tool
+
+TOOLS: tuple[Tool, ...] = ()

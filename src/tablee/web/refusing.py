@@ -1,0 +1,29 @@
+"""A refusal as an HTTP response: JSON for a program or a script of ours, a page for someone who opened an address."""
+
+from pydantic import BaseModel
+from starlette.requests import HTTPConnection
+from starlette.responses import HTMLResponse, JSONResponse, Response
+
+from tablee.engine.phrases import Refusal
+from tablee.i18n import InputError
+from tablee.web.errors import HttpRefusal
+from tablee.web.templating import render
+
+
+class Reason(BaseModel):
+    code: str
+    message: str
+
+
+class Refused(BaseModel):
+    reasons: list[Reason]
+
+
+def refusal_response(connection: HTTPConnection, error: InputError) -> Response:
+    status = error.status if isinstance(error, HttpRefusal) else 422
+    if connection.scope.get("method") == "GET" and "text/html" in connection.headers.get("accept", ""):
+        return HTMLResponse(render("refused.html", message=str(error)), status)
+    reasons = [Reason(code="bad_input", message=str(error))]
+    if isinstance(error, Refusal):
+        reasons = [Reason(code=reason.key, message=str(reason)) for reason in error.reasons]
+    return JSONResponse(Refused(reasons=reasons).model_dump(), status)

@@ -1,0 +1,52 @@
+"""The pages that come before a seat: home, an invitation, and a seat's link."""
+
+import asyncio
+
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse
+
+from tablee.engine.seats import SPECTATOR
+from tablee.web import catalog
+from tablee.web.access import key_of
+from tablee.web.routes.bodies import Body
+from tablee.web.routes.seats import Secret, invited_room
+from tablee.web.services import Server
+from tablee.web.templating import render
+
+router = APIRouter(include_in_schema=False, default_response_class=HTMLResponse)
+
+
+class Fragment(Body):
+    """Secrets travel after the `#` of a link, which reaches neither a log nor a referrer."""
+
+    fragment: Secret
+
+
+@router.get("/")
+async def home(request: Request, server: Server) -> str:
+    memberships = await asyncio.to_thread(server.rooms.seating.memberships, key_of(request))
+    games = catalog.all_pages()
+    return render("home.html", games=games, memberships=[each for each in memberships if each.info.game in games])
+
+
+@router.get("/join")
+async def join_page() -> str:
+    return render("join.html")
+
+
+@router.post("/join/panels/welcome")
+async def welcome(body: Fragment, request: Request, server: Server) -> str:
+    room = await invited_room(server, body.fragment)
+    seat = room.roster.opened_by(key_of(request))
+    return render(
+        "welcome.html",
+        info=room.roster.info,
+        pages=catalog.pages_of(room.roster.info.game),
+        gm=next(seat for seat in room.roster.seats if seat.is_gm),
+        seat=None if seat == SPECTATOR else seat,
+    )
+
+
+@router.get("/t/{table_id}/claim")
+async def claim_page(table_id: str) -> str:
+    return render("claim.html", table_id=table_id)

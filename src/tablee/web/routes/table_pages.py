@@ -1,0 +1,62 @@
+"""A table's page, its shared screen and its pictures."""
+
+import asyncio
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse
+from markupsafe import Markup
+
+from tablee.engine.seats import SPECTATOR, Seat
+from tablee.web import catalog
+from tablee.web.access import Sitting, Watching, remember_key
+from tablee.web.errors import Denied, HttpRefusal
+from tablee.web.screens import Screen
+from tablee.web.services import Server
+from tablee.web.templating import render
+
+router = APIRouter(prefix="/t/{table_id}", include_in_schema=False)
+
+_PICTURES = (
+    (b"\x89PNG", "image/png"),
+    (b"\xff\xd8\xff", "image/jpeg"),
+    (b"GIF8", "image/gif"),
+    (b"RIFF", "image/webp"),
+)
+
+
+@router.get("/")
+async def table_page(sitting: Watching, request: Request) -> Response:
+    return await _page(sitting, sitting.seat, request)
+
+
+@router.get("/shared")
+async def shared_screen(sitting: Watching, request: Request) -> Response:
+    return await _page(sitting, SPECTATOR, request)
+
+
+async def _page(sitting: Sitting, seat: Seat, request: Request) -> Response:
+    room = sitting.room
+    regions = await Screen(room).changes(seat) or {}
+    page = render(
+        "table/page.html",
+        table_id=room.id,
+        name=room.roster.info.name,
+        owner=room.roster.info.game,
+        pages=catalog.pages_of(room.roster.info.game),
+        solo=room.table.game.solo,
+        seat=seat,
+        shared=seat == SPECTATOR,
+        regions={name: Markup(html) for name, html in regions.items()},
+    )
+    response = HTMLResponse(page)
+    remember_key(request, response, sitting.key)
+    return response
+
+
+@router.get("/files/{file_id}")
+async def picture(file_id: str, sitting: Watching, server: Server) -> Response:
+    data = await asyncio.to_thread(server.rooms.journals.file, sitting.room.id, file_id) if file_id.isalnum() else None
+    for signature, media_type in _PICTURES:
+        if data and data.startswith(signature):
+            return Response(data, media_type=media_type, headers={"cache-control": "private, max-age=31536000"})
+    raise HttpRefusal(404, Denied.NOT_FOUND())

@@ -1,0 +1,91 @@
+"""The panels that every table has: the invitation, the menu, a seat's link and the whole log."""
+
+import asyncio
+from typing import Annotated
+
+import segno
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse
+from markupsafe import Markup
+from pydantic import BaseModel, Field
+
+from tablee.engine.seats import SPECTATOR
+from tablee.web import catalog
+from tablee.web.access import Mastering, Seated, is_host, is_loopback
+from tablee.web.errors import Denied, HttpRefusal
+from tablee.web.rooms import LOG_PAGE
+from tablee.web.routes.seats import add_key, own_seat
+from tablee.web.services import Server, Services
+from tablee.web.templating import render
+
+router = APIRouter(prefix="/t/{table_id}", include_in_schema=False, default_response_class=HTMLResponse)
+
+Short = Annotated[str, Field(max_length=200)]
+
+
+class OfSeat(BaseModel):
+    seat: Short
+
+
+class LogQuery(BaseModel):
+    search: Short = ""
+    before: Annotated[str, Field(pattern="^[0-9a-f]{0,40}$")] = ""
+
+
+def _qr_code(link: str) -> Markup:
+    return Markup(segno.make(link, error="m").svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr"))
+
+
+def _origins(request: Request, server: Services) -> list[str]:
+    """The addresses to put in a link, the best first."""
+    here = str(request.base_url).rstrip("/")
+    return (server.network.origins if is_loopback(request.url.hostname) else []) or [here]
+
+
+def _is_closed(request: Request, server: Services) -> bool:
+    return is_host(request) and not server.network.origins
+
+
+@router.post("/panels/table-invitation")
+async def invitation(sitting: Mastering, request: Request, server: Server) -> str:
+    roster = sitting.room.roster
+    links = [f"{origin}/join#{roster.info.invitation}" for origin in _origins(request, server)]
+    closed = _is_closed(request, server)
+    return render("table/invitation.html", roster=roster, links=links, qr_code=_qr_code(links[0]), closed=closed)
+
+
+@router.post("/network", status_code=204)
+async def open_to_home_network(sitting: Mastering, request: Request, server: Server) -> None:
+    if not is_host(request):
+        raise HttpRefusal(403, Denied.HOST_ONLY())
+    await server.network.open_to_home()
+    if not server.network.origins:
+        raise HttpRefusal(409, Denied.NO_NETWORK())
+
+
+@router.post("/panels/table-menu")
+async def menu(sitting: Seated) -> str:
+    room = sitting.room
+    pages = catalog.pages_of(room.roster.info.game)
+    return render("table/menu.html", roster=room.roster, seat=sitting.seat, pages=pages, solo=room.table.game.solo)
+
+
+@router.post("/panels/table-seat-link")
+async def seat_link(body: OfSeat, sitting: Seated, request: Request, server: Server) -> HTMLResponse:
+    seat, key = own_seat(sitting, body.seat), (await add_key(body.seat, sitting, server)).key
+    link = f"{_origins(request, server)[0]}/t/{sitting.room.id}/claim#{key}"
+    page = render(
+        "table/seat_link.html",
+        seat=None if seat == SPECTATOR else seat,
+        link=link,
+        qr_code=_qr_code(link),
+        closed=_is_closed(request, server),
+        may_open=sitting.seat.is_gm,
+    )
+    return HTMLResponse(page, headers={"x-refresh": "never"})
+
+
+@router.post("/panels/table-log")
+async def whole_log(body: LogQuery, sitting: Seated) -> str:
+    lines = await asyncio.to_thread(sitting.room.earlier_log, sitting.seat, body.before, body.search)
+    return render("table/whole_log.html", lines=lines, query=body, more=len(lines) == LOG_PAGE)

@@ -1,0 +1,90 @@
+"""Creating and managing a table, and sending it commands."""
+
+import asyncio
+import time
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Request, Response
+from pydantic import BaseModel, Field
+
+from tablee.engine.journal import Table
+from tablee.engine.referee import Referee, entry_id
+from tablee.engine.requests import read_command
+from tablee.engine.seats import Seat
+from tablee.store.seating import TableInfo, new_id, new_key
+from tablee.web import catalog
+from tablee.web.access import Mastering, Seated, key_of, trusted
+from tablee.web.errors import Denied, HttpRefusal
+from tablee.web.routes.bodies import Body, Name, SeatGiven, give_seat, required_name
+from tablee.web.services import Server
+
+router = APIRouter(prefix="/api/v1/tables")
+
+
+class NewTable(Body):
+    game: Annotated[str, Field(max_length=100)]
+    name: Name = ""
+    gm_name: Name = ""
+    starter: Annotated[
+        str, Field(max_length=100, description="One of the game's ways to begin; the first by default.")
+    ] = ""
+
+
+class TableChange(Body):
+    name: Name | None = None
+    archived: bool | None = None
+
+
+class Submission(Body):
+    key: Annotated[str, Field(min_length=8, max_length=100, description="Random, and the same when sent again.")]
+    command: Annotated[dict[str, Any], Field(description="`type`, and the fields of that command.")]
+
+
+class Receipt(BaseModel):
+    entry: str
+    repeated: bool
+
+
+@router.post("", status_code=201, dependencies=[Depends(trusted)])
+async def create_table(body: NewTable, request: Request, response: Response, server: Server) -> SeatGiven:
+    game, pages = catalog.game_of(body.game), catalog.pages_of(body.game)
+    starter = next((each for each in pages.starters if body.starter in ("", each.id)), None)
+    if starter is None:
+        raise HttpRefusal(404, Denied.NOT_FOUND())
+    info = TableInfo(new_id(), game.id, body.name or str(starter.table_name), new_key(), created=time.time())
+    gm, key = Seat(new_id(), body.gm_name or str(pages.gm_title), is_gm=True), key_of(request) or new_key()
+
+    def create() -> None:
+        referee = Referee(Table(game), gm, (gm,), new_key(), server.rooms.draw, info.created)
+        first = referee.open(starter.prepare)
+        server.rooms.seating.create(info, gm, key, first, Table(game).after(first), referee.files)
+
+    await asyncio.to_thread(create)
+    return give_seat(
+        request, response, info.id, gm, key, "#table-invitation" if starter.named and not game.solo else ""
+    )
+
+
+@router.patch("/{table_id}", status_code=204)
+async def change_table(body: TableChange, sitting: Mastering, server: Server) -> None:
+    if body.name is not None:
+        required_name(body.name)
+    if values := body.model_dump(exclude_none=True):
+        await asyncio.to_thread(server.rooms.seating.change_table, sitting.room.id, **values)
+        await sitting.room.reload()
+
+
+@router.delete("/{table_id}", status_code=204)
+async def delete_table(sitting: Mastering, server: Server) -> None:
+    await asyncio.to_thread(server.rooms.seating.delete_table, sitting.room.id)
+    await sitting.room.reload()
+
+
+@router.post("/{table_id}/commands")
+async def send_command(body: Submission, sitting: Seated) -> Receipt:
+    """The answer comes once the command is on disk. Sent again with the same key, it happens once."""
+    room = sitting.room
+    if room.roster.info.archived:
+        raise HttpRefusal(409, Denied.ARCHIVED())
+    entry = await room.submit(sitting.seat, body.key, read_command(room.table.game, body.command))
+    return Receipt(entry=entry_id(sitting.seat, body.key), repeated=entry is None)

@@ -1,0 +1,65 @@
+"""One viewer's screen, as named regions of HTML. It is made only from what the engine lets that seat see."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from markupsafe import Markup
+
+from tablee.engine.seats import SPECTATOR, Seat
+from tablee.engine.views import OpenQuestion, waiting
+from tablee.pagekit import Visit
+from tablee.web import catalog
+from tablee.web.rooms import Room
+from tablee.web.templating import render, render_panel
+
+
+def visit_of(room: Room, seat: Seat, params: Mapping[str, Any] | None = None) -> Visit:
+    table, seats = room.table, room.roster.seats
+    questions = tuple(asked.question for asked in waiting(table, seat, seats).questions)
+    return Visit(params or {}, table.game.view(table.world, seat), seat, seats, questions)
+
+
+class Screen:
+    """Remembers what a viewer was last sent, so that only what changed for them is made and sent again."""
+
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._pages = catalog.pages_of(room.roster.info.game)
+        self._inputs: dict[str, object] = {}
+        self._html: dict[str, str] = {}
+
+    async def changes(self, seat: Seat) -> dict[str, str] | None:
+        """None when nothing changed for this seat. Empty when only its open panels may have."""
+        room, pages = self._room, self._pages
+        lines = await room.recent_log(seat)
+        visit, awaited = visit_of(room, seat), waiting(room.table, seat, room.roster.seats)
+        info = room.roster.info
+        can_undo = seat.is_gm and bool(room.table.steps)
+        panel = (pages.shared_screen if seat == SPECTATOR else None) or pages.screen
+
+        def help_for(asked: OpenQuestion) -> Markup:
+            one = replace(visit, questions=(asked.question,))
+            return Markup(render_panel(pages.question_help, one) if pages.question_help else "")
+
+        def bar() -> str:
+            shown = {"name": info.name, "archived": info.archived, "solo": room.table.game.solo}
+            return render("table/bar.html", seat=seat, pages=pages, can_undo=can_undo, **shown)
+
+        regions: dict[str, tuple[object, Callable[[], str]]] = {
+            "bar": ((info.name, info.archived, seat, can_undo), bar),
+            "screen": (visit, lambda: render_panel(panel, visit)),
+            "questions": (
+                (awaited, awaited.questions and visit),
+                lambda: render("table/questions.html", awaited=awaited, help_for=help_for, seat=seat),
+            ),
+            "log": (lines, lambda: render("table/log.html", lines=lines)),
+        }
+        stale = {name: region for name, region in regions.items() if self._inputs.get(name) != region[0]}
+        if not stale:
+            return None
+        self._inputs |= {name: inputs for name, (inputs, _make) in stale.items()}
+        made = {name: make() for name, (_inputs, make) in stale.items()}
+        changed = {name: html for name, html in made.items() if self._html.get(name) != html}
+        self._html |= changed
+        return changed

@@ -1,0 +1,39 @@
+"""Running the application under uvicorn, with sockets that can be added while it runs."""
+
+import asyncio
+import socket
+from collections.abc import Callable
+
+import uvicorn
+
+from tablee.web.app import create_app
+from tablee.web.services import Services
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, services: Services, lan: bool, on_ready: Callable[[], None]) -> None:
+        app = create_app(services)
+        super().__init__(
+            uvicorn.Config(app, log_level="warning", server_header=False, ws_max_size=1024, timeout_graceful_shutdown=3)
+        )
+        self._network, self._lan, self._on_ready = services.network, lan, on_ready
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._network.serve_on = self._serve_on
+        if self._lan:
+            await self._network.open_to_home()
+        self._on_ready()
+
+    async def _serve_on(self, listener: socket.socket) -> None:
+        def protocol() -> asyncio.Protocol:
+            return self.config.http_protocol_class(  # type: ignore[call-arg]
+                config=self.config, server_state=self.server_state, app_state=self.lifespan.state
+            )
+
+        self.servers.append(await asyncio.get_running_loop().create_server(protocol, sock=listener))
+
+
+def serve(services: Services, listener: socket.socket, *, lan: bool, on_ready: Callable[[], None]) -> None:
+    services.network.port = listener.getsockname()[1]
+    _Server(services, lan, on_ready).run([listener])

@@ -1,0 +1,68 @@
+// The socket that keeps a table's page current. A new connection is sent the whole screen, so nothing is ever missed.
+
+import { morph } from "./morph.js";
+import { refreshPanels } from "./panels.js";
+
+const SEAT_LOST = 4403;
+const PING_EVERY = 15000;
+const PONG_WITHIN = 5000;
+const offline = document.getElementById("offline");
+let socket, silence, retry;
+let attempts = 0;
+
+function show(regions) {
+  const asked = new Set([...document.querySelectorAll(".question.mine")].map((question) => question.id));
+  const focused = document.activeElement;
+  const region = focused.closest("#screen, #questions");
+  for (const [name, html] of Object.entries(regions)) morph(document.getElementById(name), html);
+  const questions = [...document.querySelectorAll(".question.mine")];
+  document.body.classList.toggle("asked", questions.length > 0);
+  if (questions.some((question) => !asked.has(question.id))) navigator.userActivation?.hasBeenActive && navigator.vibrate?.(80);
+  // When the focused control has gone, a keyboard user would be thrown back to the top of the page.
+  if (region && !focused.isConnected) {
+    (questions[0]?.querySelector("button") ?? document.getElementById("screen")).focus({ preventScroll: true });
+  }
+  refreshPanels();
+}
+
+function lost() {
+  socket.onclose = socket.onmessage = null;
+  socket.close();
+  clearTimeout(silence);
+  silence = undefined;
+  offline.hidden = false;
+  delete document.body.dataset.connected;
+  retry = setTimeout(connect, Math.min(250 * 2 ** attempts++, 3000));
+}
+
+function connect() {
+  clearTimeout(retry);
+  const shared = document.body.classList.contains("shared");
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}${document.body.dataset.base}live?shared=${shared}`);
+  socket.onmessage = ({ data }) => {
+    clearTimeout(silence);
+    silence = undefined;
+    attempts = 0;
+    offline.hidden = true;
+    const regions = JSON.parse(data);
+    if (regions) show(regions);
+    document.body.dataset.connected = "";
+  };
+  socket.onclose = ({ code }) => (code === SEAT_LOST ? setTimeout(() => location.reload(), 500) : lost());
+}
+
+// A phone that slept may hold a dead socket that never says so.
+function check() {
+  if (document.hidden) return;
+  if (socket.readyState === WebSocket.OPEN) {
+    socket.send("");
+    silence ??= setTimeout(lost, PONG_WITHIN);
+  }
+}
+
+export function goLive() {
+  connect();
+  setInterval(check, PING_EVERY);
+  document.addEventListener("visibilitychange", check);
+  addEventListener("online", check);
+}

@@ -1,0 +1,16 @@
+import { guarded } from "./actions.js";
+import { goLive } from "./live.js";
+import { rememberFolds } from "./morph.js";
+import { openPanel } from "./panels.js";
+import { settle } from "./widgets.js";
+
+rememberFolds(document.body);
+settle();
+if (document.body.dataset.table) {
+  goLive();
+  const panel = location.hash.match(/^#([\w-]+)$/)?.[1];
+  if (panel) {
+    history.replaceState(null, "", location.pathname);
+    guarded(document.getElementById("panel"), () => openPanel(panel));
+  }
+}

@@ -1,0 +1,101 @@
+"""The Jinja environment. `cairn/sheet.html` is `sheet.html` in any `templates` folder of that game."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, lru_cache
+from typing import Any
+
+from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
+from jinja2.ext import Extension
+from jinja2.lexer import Token, TokenStream
+from markupsafe import Markup, escape
+
+from tablee import i18n, registry
+from tablee.pagekit import Panel, Visit
+from tablee.web import catalog
+
+
+class NearestCatalogue(Extension):
+    """Makes `_` in a template the catalogue of that template's own folder, wherever it is included."""
+
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        for token in stream:
+            if token.test("name:_"):
+                call = (("name", "catalogue"), ("lparen", "("), ("string", stream.filename or ""), ("rparen", ")"))
+                yield from (Token(token.lineno, kind, value) for kind, value in call)
+            else:
+                yield token
+
+
+def _attributes(action: str) -> Callable[..., Markup]:
+    def attributes(target: str, /, **arguments: object) -> Markup:
+        shown = f'data-{action}="{escape(target)}"'
+        return Markup(f'{shown} data-args="{escape(json.dumps(arguments))}"' if arguments else shown)
+
+    return attributes
+
+
+@cache
+def icon(name: str) -> Markup:
+    return Markup('<svg class="icon" aria-hidden="true"><use href="/static/icons.svg#{}"/></svg>').format(name)
+
+
+def file_url(file_id: str) -> str:
+    """Relative to a table's page."""
+    return f"files/{file_id}"
+
+
+@lru_cache(maxsize=8192)
+def _remembered(macro: Callable[..., Markup], _language: str, arguments: tuple[Any, ...]) -> Markup:
+    return macro(*arguments)
+
+
+def cached(macro: Callable[..., Markup], *arguments: Any) -> Markup:
+    """The output of a macro that depends only on its hashable arguments, shared between viewers and updates."""
+    return _remembered(macro, i18n.current_language(), arguments)
+
+
+def _loader(owner: str) -> FileSystemLoader:
+    return FileSystemLoader(catalog.folders(owner, "templates"))
+
+
+@cache
+def environment() -> Environment:
+    games = PrefixLoader({game_id: _loader(game_id) for game_id in registry.packages()})
+    jinja = Environment(
+        loader=ChoiceLoader([games, _loader(catalog.SHARED)]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+        cache_size=-1,
+        extensions=[NearestCatalogue],
+    )
+    jinja.globals.update(
+        catalogue=i18n.catalogue,
+        language=i18n.current_language,
+        icon=icon,
+        cached=cached,
+        file_url=file_url,
+        assets=catalog.assets,
+        command=_attributes("command"),
+        opens=_attributes("opens"),
+        loads=_attributes("loads"),
+        downloads=_attributes("downloads"),
+        calls=_attributes("calls"),
+    )
+    jinja.filters.update(percent=i18n.percent, number=i18n.number, joined=_joined)
+    return jinja
+
+
+def _joined(values: Iterable[object]) -> str:
+    return ", ".join(map(str, values))
+
+
+def render(template: str, /, **values: Any) -> str:
+    return environment().get_template(template).render(values)
+
+
+def render_panel(panel: Panel, visit: Visit) -> str:
+    return render(panel.template, **{**vars(visit), **panel.context(visit)})
