@@ -1,7 +1,7 @@
 """The pieces of a Cairn table."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from tablee.engine import Figure, Piece
 from tablee.games.cairn.content.model import Ability, Attack, Item, Monster, Pack, Spell
@@ -107,6 +107,11 @@ class Character(Creature):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Newcomer(Figure):
+    """Stands for a seat while it rolls up a character, so that the dice and the choices go to that seat."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Foe(Creature):
     monster: Monster
     """Its attacks, notes and special lines."""
@@ -144,6 +149,8 @@ class Fight(Piece):
     """Who passed the DEX save, and so acts before the foes."""
     acted: tuple[str, ...] = ()
     declared: tuple[Declared, ...] = ()
+    resolving: bool = False
+    """The side's dice are being rolled, so nobody can change their mind."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -184,3 +191,9 @@ class Settings(Piece):
     show_foe_numbers: bool = False
     """Whether new foes come with their numbers in the open."""
     shop_open: bool = True
+
+
+def full_scores(hp: int, strength: int, dexterity: int, willpower: int) -> dict[str, Any]:
+    """The fields of an unhurt creature."""
+    scores = {"hp": hp, "strength": strength, "dexterity": dexterity, "willpower": willpower}
+    return scores | {f"{name}_max": value for name, value in scores.items()}

@@ -1,0 +1,59 @@
+"""Cairn as the engine sees it."""
+
+from tablee.engine import Command, Game, World
+from tablee.engine.clock import Clock
+from tablee.games.cairn import state
+from tablee.games.cairn.rules import (
+    company,
+    creation,
+    encounters,
+    fight,
+    gear,
+    magic,
+    money,
+    oracles,
+    overrides,
+    rest,
+    saves,
+    scars,
+)
+from tablee.games.cairn.view import view
+
+# fmt: off
+COMMANDS: tuple[type[Command], ...] = (
+    creation.CreateCharacter, creation.Hire, creation.RollNpc,
+    company.HandOver, company.TakeOver, company.Dismiss,
+    saves.Save, saves.CallSave,
+    gear.AddItem, gear.AddSpell, gear.EditItem, gear.RemoveItem, gear.GiveItem, gear.StowItem, gear.ReadyItem,
+    gear.UseItem, gear.SetUses,
+    money.Buy, money.GiveCoins, money.ShareCoins,
+    magic.Cast, magic.FoeCasts, magic.EndSpells,
+    fight.StartFight, fight.EndTurn, fight.EndFight, fight.Attack, fight.FoesAttack, fight.CountBlast,
+    fight.OtherAction, fight.Retreat, fight.Regenerate, fight.Aid,
+    scars.GiveScar, scars.HealScar, scars.RemoveScar,
+    rest.ShortRest, rest.Rest, rest.PassTime, rest.SetDeprived,
+    encounters.AddFoes, encounters.BuildMonster, encounters.SetFoe, encounters.ClearFoes, encounters.LootFoe,
+    encounters.PrepareEncounter, encounters.DiscardEncounter, encounters.PlayEncounter,
+    oracles.RollReaction, oracles.RollFate, oracles.RollTable,
+    overrides.SetValue, overrides.ResetArmor, overrides.AddFatigue, overrides.SetText, overrides.SetTrait,
+    overrides.SetCondition, overrides.Harm, overrides.Configure,
+)
+# fmt: on
+
+GAME = Game(
+    id="cairn",
+    pieces=(
+        Clock,
+        state.Settings,
+        state.Stash,
+        state.Newcomer,
+        state.Character,
+        state.Foe,
+        state.Fight,
+        state.Encounter,
+        state.InstalledPack,
+    ),
+    commands=COMMANDS,
+    start=World([Clock(), state.Settings(), state.Stash()]),
+    view=view,
+)

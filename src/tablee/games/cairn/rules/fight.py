@@ -1,0 +1,228 @@
+"""What people do in a fight."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from annotated_types import Len, MaxLen
+
+from tablee.engine import Command, GmCommand, Id, Refusal, Turn
+from tablee.games.cairn.rules.blows import Blow
+from tablee.games.cairn.rules.body import require_able, set_condition
+from tablee.games.cairn.rules.foes import MAX_FOES, clear_beaten, reveal
+from tablee.games.cairn.rules.harm import land, throw
+from tablee.games.cairn.rules.morale import check_morale
+from tablee.games.cairn.rules.rounds import (
+    both_sides_stand,
+    carry_on,
+    end_fight,
+    finish_phase,
+    is_in_reach,
+    require_fight,
+    require_peace,
+    spend_action,
+    still_to_act,
+)
+from tablee.games.cairn.rules.saves import judge, roll_save, save_dice, tell_save
+from tablee.games.cairn.rules.secrets import is_unseen, seen, tell, tell_numbers, witnesses
+from tablee.games.cairn.rules.sheet import attacks_of, can_act, is_detachment, party
+from tablee.games.cairn.state import Character, Creature, Declared, Edge, Fight, Foe
+from tablee.games.cairn.wording import Asked, Refused, Told
+
+Weapons = Annotated[tuple[Id, ...], MaxLen(2)]
+
+
+def start_fight(turn: Turn) -> None:
+    """C-CBT-2."""
+    require_peace(turn)
+    if not both_sides_stand(turn.world):
+        raise Refusal(Refused.NO_FOES())
+    clear_beaten(turn)
+    turn.add(Fight())
+    turn.record(Told.FIGHT(), rule="C-CBT-2", tone="heading")
+    heroes = [each for each in party(turn.world) if each.role == "pc" and can_act(each)]
+    rolls = turn.roll_all([save_dice(hero, Asked.FIRST(name=hero.name)) for hero in heroes])
+    if (fight := turn.world.first(Fight)) is None or fight.phase != "saves":
+        return
+    quick = []
+    for hero, roll in zip(heroes, rolls, strict=True):
+        saved = judge(turn.world.find(Character, hero.id) or hero, "dexterity", roll)
+        tell_save(turn, hero, "dexterity", saved, "C-CBT-2")
+        if saved.passed:
+            quick.append(hero)
+    turn.change(fight, phase="quick", quick=tuple(hero.id for hero in quick))
+    if quick:
+        turn.record(Told.QUICK(names=tuple(hero.name for hero in quick)), rule="C-R-4", tone="heading")
+    carry_on(turn)
+
+
+@dataclass(frozen=True)
+class StartFight(GmCommand):
+    """Set the party against the foes in sight. Each player character saves DEX to act first."""
+
+    def run(self, turn: Turn) -> None:
+        start_fight(turn)
+
+
+@dataclass(frozen=True)
+class EndTurn(GmCommand):
+    """Resolve the attacks declared so far without waiting for the rest of the side."""
+
+    def run(self, turn: Turn) -> None:
+        finish_phase(turn)
+
+
+@dataclass(frozen=True)
+class EndFight(GmCommand):
+    def run(self, turn: Turn) -> None:
+        end_fight(turn)
+
+
+def _blow(attacker: Creature, weapons: tuple[str, ...], edge: Edge = "") -> Blow:
+    at_hand = attacks_of(attacker)
+    keys = tuple(dict.fromkeys(weapons)) or (next(iter(at_hand)),)
+    if any(key not in at_hand for key in keys):
+        raise Refusal(Refused.NO_SUCH_ATTACK(name=attacker.name))
+    return Blow(attacker, tuple(at_hand[key] for key in keys), edge)
+
+
+def _declare(turn: Turn, blow: Blow, targets: list[Creature]) -> None:
+    fight = require_fight(turn)
+    ids = tuple(target.id for target in targets)
+    declared = Declared(attacker=blow.attacker.id, targets=ids, attacks=blow.attacks, edge=blow.edge)
+    fight = turn.change(fight, declared=(*fight.declared, declared))
+    says = Told.DECLARED(name=blow.attacker.name, targets=tuple(target.name for target in targets))
+    turn.record(says, rule="C-R-18", tone="" if still_to_act(turn.world, fight) else "detail")
+
+
+@dataclass(frozen=True)
+class Attack(Command):
+    """Attack with one or two weapons, or with the best one if none is named.
+
+    On the attacker's turn it waits for the rest of their side; otherwise it resolves at once.
+    """
+
+    attacker: Id
+    targets: Annotated[tuple[Id, ...], Len(1, MAX_FOES)]
+    weapons: Weapons = ()
+    edge: Edge = ""
+
+    def run(self, turn: Turn) -> None:
+        attacker = turn.own(Creature, self.attacker)
+        targets = [seen(turn, key) for key in dict.fromkeys(self.targets)]
+        reveal(turn, [each for each in (attacker, *targets) if isinstance(each, Foe)])
+        attacker, targets = turn.fresh(attacker), [turn.fresh(target) for target in targets]
+        blow = _blow(attacker, self.weapons, self.edge)
+        for target in targets:
+            if target.id == attacker.id or not is_in_reach(target):
+                raise Refusal(Refused.NOT_A_TARGET(name=target.name))
+        if len(targets) > 1 and not all(blow.is_blast(is_detachment(target)) for target in targets):
+            raise Refusal(Refused.ONE_TARGET())
+        if spend_action(turn, attacker):
+            _declare(turn, blow, targets)
+        else:
+            check_morale(turn, [each.id for each in targets if land(turn, throw(turn, [blow], each), each)])
+        carry_on(turn)
+
+
+@dataclass(frozen=True)
+class FoesAttack(GmCommand):
+    """Every foe that has not acted uses its best attack. They spread over the party; a blast takes in everyone."""
+
+    def run(self, turn: Turn) -> None:
+        fight = require_fight(turn)
+        if fight.phase != "foes" or fight.resolving:
+            raise Refusal(Refused.NOT_THE_FOES_TURN())
+        standing: list[Creature] = [each for each in party(turn.world) if can_act(each)]
+        for place, foe in enumerate(still_to_act(turn.world, fight) if standing else (), fight.round - 1):
+            blow = _blow(foe, ())
+            spend_action(turn, foe)
+            _declare(turn, blow, standing if blow.is_blast() else [standing[place % len(standing)]])
+        carry_on(turn)
+
+
+@dataclass(frozen=True)
+class CountBlast(Command):
+    """When it is unclear how many a blast reaches, its damage die says (C-CBT-7)."""
+
+    attacker: Id
+    weapons: Weapons = ()
+
+    def run(self, turn: Turn) -> None:
+        attacker = turn.own(Creature, self.attacker)
+        blow = _blow(attacker, self.weapons)
+        if not blow.is_blast():
+            raise Refusal(Refused.NOT_BLAST())
+        damage = blow.attacks[0].dice
+        roll = turn.roll(damage.sides, Asked.BLAST_SIZE(), by=attacker, secret=is_unseen(attacker))
+        shown = roll if damage.summed else roll.keep_highest()
+        says = Told.BLAST_SIZE(count=damage.total(roll.faces))
+        turn.record(says, dice=shown, rule="C-CBT-7", audience=witnesses(attacker))
+
+
+@dataclass(frozen=True)
+class OtherAction(Command):
+    """Spend this round's action on something that the table narrates."""
+
+    creature: Id
+
+    def run(self, turn: Turn) -> None:
+        require_fight(turn)
+        creature = turn.own(Creature, self.creature)
+        spend_action(turn, creature)
+        tell(turn, creature, Told.ACTED(name=creature.name), rule="C-CBT-1")
+        carry_on(turn)
+
+
+@dataclass(frozen=True)
+class Retreat(Command):
+    """Run for somewhere safe, with a DEX save (C-CBT-15)."""
+
+    creature: Id
+
+    def run(self, turn: Turn) -> None:
+        require_fight(turn)
+        creature = turn.own(Creature, self.creature)
+        spend_action(turn, creature)
+        saved = roll_save(turn, creature, "dexterity", Asked.RETREAT(name=creature.name))
+        require_able(turn.fresh(creature))
+        if saved.passed:
+            set_condition(turn, creature, "fled")
+        says = (Told.RETREATS if saved.passed else Told.CORNERED)(name=creature.name)
+        tell_numbers(turn, creature, says, dice=saved.dice, working=saved.working, rule="C-CBT-15", cover=says)
+        carry_on(turn)
+
+
+@dataclass(frozen=True)
+class Regenerate(GmCommand):
+    """A foe that can, such as the Wood Troll, spends its action to regain its HP."""
+
+    foe: Id
+
+    def run(self, turn: Turn) -> None:
+        foe = turn.world.get(Foe, self.foe)
+        if not foe.monster.regenerates:
+            raise Refusal(Refused.NO_REGENERATION(name=foe.name))
+        spend_action(turn, foe)
+        turn.change(foe, hp=foe.hp_max)
+        tell(turn, foe, Told.REGENERATES(name=foe.name), rule="C-MON-1")
+        carry_on(turn)
+
+
+@dataclass(frozen=True)
+class Aid(Command):
+    """Stop a character with critical damage from dying (C-CBT-9). The Warden need not name a helper."""
+
+    character: Id
+    helper: Id = ""
+
+    def run(self, turn: Turn) -> None:
+        patient = seen(turn, self.character)
+        if patient.condition != "critical":
+            raise Refusal(Refused.NOT_DYING(name=patient.name))
+        if self.helper:
+            spend_action(turn, turn.own(Creature, self.helper))
+        else:
+            turn.require_gm()
+        set_condition(turn, patient, "stable")
+        tell(turn, patient, Told.AIDED(name=patient.name), rule="C-CBT-9", tone="good")
+        carry_on(turn)

@@ -1,0 +1,49 @@
+"""When foes lose their nerve (C-CBT-12, C-R-14)."""
+
+from collections.abc import Iterable
+
+from tablee.engine import Turn
+from tablee.games.cairn.rules.saves import roll_save
+from tablee.games.cairn.rules.secrets import tell_numbers
+from tablee.games.cairn.rules.sheet import can_act, foes_in_sight
+from tablee.games.cairn.state import Foe
+from tablee.games.cairn.wording import Asked, Told, Working
+
+
+def check_morale(turn: Turn, hurt: Iterable[str]) -> None:
+    """Make the saves that one blow calls for, given the ids of those whom it hurt."""
+    wounded = [foe for key in hurt if (foe := turn.world.find(Foe, key)) and not foe.hidden]
+    for group in dict.fromkeys(map(group_of, wounded)):
+        members = [foe for foe in foes_in_sight(turn.world) if group_of(foe) == group]
+        tested = {trigger for foe in members for trigger in foe.morale_tested}
+        if new := [trigger for trigger in _triggers(members) if trigger not in tested]:
+            members = [turn.change(foe, morale_tested=(*foe.morale_tested, *new)) for foe in members]
+            if shaken := [foe for foe in members if can_act(foe) and not foe.fearless]:
+                _save_or_flee(turn, shaken)
+
+
+def group_of(foe: Foe) -> str:
+    return foe.group or foe.id
+
+
+def _triggers(members: list[Foe]) -> list[str]:
+    if len(members) == 1:
+        return ["lone"] if members[0].hp == 0 else []
+    out = sum(not can_act(foe) for foe in members)
+    return [trigger for trigger, met in (("first", out > 0), ("half", 2 * out >= len(members))) if met and members]
+
+
+def _save_or_flee(turn: Turn, shaken: list[Foe]) -> None:
+    leader = turn.world.find(Foe, shaken[0].leader)
+    led = leader is not None and can_act(leader) and not leader.hidden
+    steadiest = leader if leader and led else shaken[0]
+    saved = roll_save(turn, steadiest, "willpower", Asked.MORALE(name=shaken[0].monster.name))
+    shaken = [foe for each in shaken if (foe := turn.world.find(Foe, each.id)) and can_act(foe)]
+    if not shaken:
+        return
+    if not saved.passed:
+        for foe in shaken:
+            turn.change(foe, condition="fled")
+    says = (Told.MORALE_HOLDS if saved.passed else Told.FLEES)(names=tuple(f.name for f in shaken), count=len(shaken))
+    working = (*saved.working, *([Working.LEADER()] if led else []))
+    tell_numbers(turn, steadiest, says, dice=saved.dice, working=working, rule="C-CBT-12", cover=says)

@@ -1,0 +1,201 @@
+"""Changing a sheet by hand, one value at a time. The log always says so."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+from annotated_types import Interval, MaxLen
+
+from tablee.engine import GM_ONLY, Command, GmCommand, Id, Paragraphs, Refusal, Turn
+from tablee.games.cairn.content.damage import read_damage
+from tablee.games.cairn.content.model import ABILITIES, MAX_ARMOR, MAX_SCORE, Ability, Written
+from tablee.games.cairn.rules import inventory
+from tablee.games.cairn.rules.body import lose_ability, require_alive, set_condition, suffer_zero, with_score
+from tablee.games.cairn.rules.money import MAX_COINS, WORTH, in_coins
+from tablee.games.cairn.rules.morale import check_morale
+from tablee.games.cairn.rules.rounds import carry_on
+from tablee.games.cairn.rules.secrets import has_secret_numbers, tell, tell_numbers
+from tablee.games.cairn.rules.sheet import armor_of, can_act
+from tablee.games.cairn.state import Character, Condition, Creature, Foe, Settings, Stash
+from tablee.games.cairn.wording import Asked, Refused, Term, Told, term
+
+Field = Literal[
+    "hp", "hp_max", "strength", "strength_max", "dexterity", "dexterity_max", "willpower", "willpower_max",
+    "armor", "slots", "fatigue", "gold", "silver", "copper", "wage", "age",
+]  # fmt: skip
+
+WARDEN_ONLY = ("armor", "slots", "wage")
+LIMITS = {"armor": MAX_ARMOR, "slots": 100, "fatigue": 100, "age": 100_000} | dict.fromkeys(WORTH, MAX_COINS)
+
+
+@dataclass(frozen=True)
+class SetValue(Command):
+    """Set one number of a character, a foe or the stash. A character's Armour holds until `reset_armor`."""
+
+    target: Id
+    field: Field
+    value: Annotated[int, Interval(ge=0, le=MAX_COINS)]
+
+    def run(self, turn: Turn) -> None:
+        target = turn.world.find(Stash, self.target) or turn.own(Creature, self.target)
+        if self.field in WARDEN_ONLY:
+            turn.require_gm()
+        if self.value > (limit := LIMITS.get(self.field, MAX_SCORE)):
+            raise Refusal(Refused.VALUE_TOO_HIGH(score=term(self.field), limit=limit))
+        name = target.name if isinstance(target, Creature) else Term.STASH()
+        if (before := self._current(target)) is None:
+            raise Refusal(Refused.NO_SUCH_VALUE(name=name))
+        player = Term.THE_WARDEN() if turn.seat.is_gm else turn.seat.name
+        says = Told.SET(player=player, name=name, score=term(self.field), before=before, after=self.value)
+        if isinstance(target, Creature):
+            tell_numbers(turn, target, says)
+        else:
+            turn.record(says)
+        if self.field in WORTH and isinstance(target, Character | Stash):
+            turn.change(target, coins=target.coins + (self.value - before) * WORTH[self.field])
+        elif isinstance(target, Creature):
+            self._apply(turn, target)
+            carry_on(turn)
+
+    def _current(self, target: Creature | Stash) -> int | None:
+        if self.field in WORTH:
+            return in_coins(target.coins)[self.field] if isinstance(target, Character | Stash) else None
+        if self.field == "armor":
+            return armor_of(target) if isinstance(target, Creature) else None
+        return (getattr(target, self.field) or 0) if hasattr(target, self.field) else None
+
+    def _apply(self, turn: Turn, target: Creature) -> None:
+        if self.field == "armor":
+            turn.change(target, **{"armor" if isinstance(target, Foe) else "armor_override": self.value})
+        elif self.field in ("slots", "fatigue") and isinstance(target, Character):
+            inventory.set_gear(turn, target, target.gear, **{self.field: self.value})
+        elif self.field in ("wage", "age"):
+            turn.change(target, **{self.field: self.value})
+        else:
+            changed = turn.change(target, **with_score(target, self.field, self.value))
+            for ability in ABILITIES:
+                if changed.score(ability) == 0 < target.score(ability):
+                    suffer_zero(turn, changed, ability)
+
+
+@dataclass(frozen=True)
+class ResetArmor(GmCommand):
+    """Count a character's Armour from their gear again."""
+
+    character: Id
+
+    def run(self, turn: Turn) -> None:
+        character = turn.world.get(Character, self.character)
+        before, after = armor_of(character), armor_of(turn.change(character, armor_override=None))
+        says = Told.SET(player=Term.THE_WARDEN(), name=character.name, score=Term.ARMOR(), before=before, after=after)
+        tell(turn, character, says, rule="C-INV-6")
+
+
+@dataclass(frozen=True)
+class AddFatigue(Command):
+    """Add one Fatigue, dropping something if no slot is free."""
+
+    character: Id
+
+    def run(self, turn: Turn) -> None:
+        inventory.add_fatigue(turn, turn.own(Character, self.character), "C-HEA-4")
+
+
+@dataclass(frozen=True)
+class SetText(Command):
+    """Set a name, a background, a description, or the notes that only the player and the Warden read."""
+
+    creature: Id
+    field: Literal["name", "background", "description", "notes"]
+    text: Paragraphs = ""
+
+    def run(self, turn: Turn) -> None:
+        creature = turn.own(Creature, self.creature)
+        if self.field == "name":
+            name = inventory.checked_name(self.text)
+            if isinstance(creature, Foe):
+                turn.change(creature, monster=replace(creature.monster, name=name), number=0)
+            turn.change(creature, name=name)
+            tell(turn, creature, Told.RENAMED(before=creature.name, name=name))
+        elif isinstance(creature, Character):
+            short = self.field == "background" and self.text.strip()
+            turn.change(creature, **{self.field: inventory.checked_name(self.text) if short else self.text.strip()})
+            _tell_written(turn, creature)
+        else:
+            raise Refusal(Refused.NO_SUCH_VALUE(name=creature.name))
+
+
+@dataclass(frozen=True)
+class SetTrait(Command):
+    """Reword one trait, counted from 0."""
+
+    character: Id
+    trait: Annotated[int, Interval(ge=0, le=1000)]
+    text: Annotated[str, MaxLen(200)] = ""
+
+    def run(self, turn: Turn) -> None:
+        character = turn.own(Character, self.character)
+        traits = list(character.traits)
+        if self.trait >= len(traits):
+            raise Refusal(Refused.NO_SUCH_VALUE(name=character.name))
+        traits[self.trait] = replace(traits[self.trait], value=self.text.strip())
+        _tell_written(turn, turn.change(character, traits=tuple(traits)))
+
+
+def _tell_written(turn: Turn, character: Character) -> None:
+    turn.record(Told.WRITTEN(name=character.name), audience=(character.owner,) if character.owner else GM_ONLY)
+
+
+@dataclass(frozen=True)
+class SetCondition(GmCommand):
+    """Put a creature out of the fight, or back in it with "". Whoever comes back to life has at least 1 STR."""
+
+    creature: Id
+    condition: Condition = ""
+
+    def run(self, turn: Turn) -> None:
+        creature = turn.world.get(Creature, self.creature)
+        set_condition(turn, creature, self.condition)
+        if self.condition != "dead" and creature.condition == "dead" and creature.strength == 0:
+            turn.change(creature, **with_score(creature, "strength", 1))
+        tell(turn, creature, Told.CONDITION(name=creature.name, condition=term(self.condition or "able")))
+        if self.condition in ("critical", "dead"):
+            check_morale(turn, [creature.id])
+        carry_on(turn)
+
+
+@dataclass(frozen=True)
+class Harm(GmCommand):
+    """A trap, a fall or poison: a number or dice come straight off an ability, with no save (C-R-5)."""
+
+    creature: Id
+    amount: Written
+    ability: Ability = "strength"
+
+    def run(self, turn: Turn) -> None:
+        creature = turn.world.get(Creature, self.creature)
+        require_alive(creature)
+        typed = self.amount.strip()
+        if typed.isdecimal():
+            lose_ability(turn, creature, self.ability, int(typed), "C-R-5")
+        else:
+            damage = read_damage(inventory.checked_damage(typed or "?"))
+            roll = turn.roll(damage.sides, Asked.HARM(name=creature.name), secret=has_secret_numbers(creature))
+            lose_ability(turn, creature, self.ability, damage.total(roll.faces), "C-R-5", roll)
+        if not can_act(turn.fresh(creature)):
+            check_morale(turn, [creature.id])
+        carry_on(turn)
+
+
+@dataclass(frozen=True)
+class Configure(GmCommand):
+    """Change the settings that are given."""
+
+    show_odds: bool | None = None
+    show_foe_numbers: bool | None = None
+    shop_open: bool | None = None
+
+    def run(self, turn: Turn) -> None:
+        turn.change(turn.world.only(Settings), **{key: on for key, on in vars(self).items() if on is not None})
+        for foe in turn.world.all(Foe) if self.show_foe_numbers is not None else ():
+            turn.change(foe, numbers_shown=self.show_foe_numbers)
+        turn.record(Told.SETTINGS())

@@ -1,0 +1,153 @@
+"""What one seat may know, built from an allow-list."""
+
+from dataclasses import dataclass, replace
+
+from tablee.engine import Phrase, Seat, World
+from tablee.engine.clock import MINUTE, Clock
+from tablee.games.cairn.content.library import library
+from tablee.games.cairn.content.model import ABILITIES, Ability, Item
+from tablee.games.cairn.rules import sheet
+from tablee.games.cairn.rules.blows import Defence, defence_of
+from tablee.games.cairn.rules.rounds import side_in_play
+from tablee.games.cairn.rules.secrets import has_secret_numbers, is_unseen
+from tablee.games.cairn.state import Character, Condition, Creature, Fight, Foe, Settings, Stash
+from tablee.i18n import Words
+
+
+@dataclass(frozen=True)
+class Numbers:
+    defence: Defence
+    hp_max: int
+    abilities: tuple[tuple[Ability, int, int], ...]
+    """Each with its current score and its maximum."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Glance:
+    """A creature as the others see it."""
+
+    id: str
+    name: Words
+    condition: Condition
+    out: Phrase | None
+    shielded: bool
+    swarm: bool
+    numbers: Numbers | None
+    detachment: bool = False
+    hidden: bool = False
+    owner: str | None = None
+    role: str = "foe"
+    background: Words = ""
+    deprived: bool = False
+    loaded: bool = False
+    fatigue: int = 0
+    minutes_left: int | None = None
+
+
+@dataclass(frozen=True)
+class FightView:
+    round: int
+    phase: str
+    in_play: tuple[str, ...]
+    to_act: tuple[str, ...]
+    """Those of the side in play who have not acted yet."""
+    aims: tuple[tuple[str, tuple[Words, ...]], ...]
+    """Who has declared an attack, and the names of their targets."""
+    resolving: bool
+
+    def aim_of(self, creature_id: str) -> tuple[Words, ...]:
+        return dict(self.aims).get(creature_id, ())
+
+
+@dataclass(frozen=True)
+class WardenView:
+    world: World
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableView:
+    clock: Clock
+    settings: Settings
+    stash: Stash
+    party: tuple[Glance, ...]
+    foes: tuple[Glance, ...]
+    fight: FightView | None
+    mine: tuple[Character, ...]
+    """The whole sheets that this seat plays. The Warden has them all."""
+    for_sale: tuple[Item, ...]
+    packages: tuple[tuple[str, Words], ...]
+    warden: WardenView | None
+
+
+def glance(creature: Creature, now: int, for_warden: bool) -> Glance:
+    numbers = None
+    if for_warden or not has_secret_numbers(creature):
+        abilities = tuple((ability, creature.score(ability), creature.maximum(ability)) for ability in ABILITIES)
+        numbers = Numbers(defence_of(creature), creature.hp_max, abilities)
+    seen = Glance(
+        id=creature.id,
+        name=creature.name,
+        condition=creature.condition,
+        out=sheet.why_out(creature),
+        shielded=creature.shielded_until is not None,
+        swarm=creature.swarm,
+        numbers=numbers,
+        detachment=sheet.is_detachment(creature),
+        hidden=is_unseen(creature),
+    )
+    if not isinstance(creature, Character):
+        return seen
+    return replace(
+        seen,
+        owner=creature.owner,
+        role=creature.role,
+        background=creature.background,
+        deprived=sheet.is_deprived(creature),
+        loaded=sheet.is_loaded(creature),
+        fatigue=creature.fatigue,
+        minutes_left=None if creature.dies_at is None else -((now - creature.dies_at) // MINUTE),
+    )
+
+
+def _fight(world: World) -> FightView | None:
+    if (fight := world.first(Fight)) is None:
+        return None
+    names = {each.id: each.name for each in world.all(Creature) if not is_unseen(each)}
+    in_play = tuple(each.id for each in side_in_play(world, fight))
+    aims = tuple(
+        (each.attacker, tuple(names[key] for key in each.targets if key in names))
+        for each in fight.declared
+        if each.attacker in names
+    )
+    to_act = () if fight.resolving else tuple(key for key in in_play if key not in fight.acted)
+    return FightView(fight.round, fight.phase, in_play, to_act, aims, fight.resolving)
+
+
+def _everyones(world: World) -> TableView:
+    clock, known = world.only(Clock), library(world)
+    return TableView(
+        clock=clock,
+        settings=world.only(Settings),
+        stash=world.only(Stash),
+        party=tuple(glance(each, clock.now, False) for each in world.all(Character) if not each.spare),
+        foes=tuple(glance(foe, clock.now, False) for foe in sheet.foes_in_sight(world)),
+        fight=_fight(world),
+        mine=(),
+        for_sale=tuple(known.for_sale.values()),
+        packages=tuple((key, package.name) for key, package in known.packages.items()),
+        warden=None,
+    )
+
+
+def view(world: World, seat: Seat) -> TableView:
+    shared = world.derived(_everyones)
+    characters = world.all(Character)
+    if not seat.is_gm:
+        return replace(shared, mine=tuple(each for each in characters if each.owner == seat.id and not each.spare))
+    return replace(
+        shared,
+        party=tuple(glance(each, shared.clock.now, True) for each in characters),
+        foes=tuple(glance(foe, shared.clock.now, True) for foe in world.all(Foe)),
+        mine=characters,
+        warden=WardenView(world),
+    )
