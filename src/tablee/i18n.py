@@ -162,7 +162,7 @@ def number(value: float, decimals: int = 0) -> str:
 def percent(chance: float, decimals: int = 0) -> str:
     """A chance from 0 to 1. What is merely unlikely never reads as 0%, nor what is merely likely as 100%."""
     step, shown, prefix = 10.0**-decimals, float(chance) * 100, ""
-    if chance > 1e-300 and shown < step / 2:
+    if chance > 1e-300 and shown <= step / 2:
         shown, prefix = step, "<\u00a0"
     elif 100 - step / 2 <= shown < 100 - 1e-10:
         shown, prefix = 100 - step, ">\u00a0"
