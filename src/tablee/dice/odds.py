@@ -34,6 +34,8 @@ def plan(node: Node) -> Plan:
         return chain.plan
     if isinstance(node, Group):
         ranks = kept_ranks(node.selections, len(node.members))
+        if not ranks:
+            return constant(0)
         if len(ranks) == len(node.members):
             return _sum(Sum(tuple((1, member) for member in node.members)))
         return kept_of([plan(member) for member in node.members], ranks)

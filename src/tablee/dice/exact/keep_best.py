@@ -21,7 +21,7 @@ def keep_best(number: int, sides: int, kept: int, *, highest: bool) -> Plan:
         results = range(kept, kept * sides + 1)
         return Distribution(dict(zip(results, ways if highest else reversed(ways), strict=True)), sides**number)
 
-    steps += sides * multiplying(bits / 2, bits / 2)
+    steps += sides * multiplying(bits / 2, bits / 2) + 800 * kept**2
     return planned(kept, kept * sides, kept * sides, bits, steps, run)
 
 

@@ -53,13 +53,15 @@ def chart(bars: Sequence[Bar], labels: Sequence[str], show: str) -> Chart:
         for series, value in enumerate(row)
     ]
     grid = [(100 - 100 * line / lines, percent(line * step, int(step < 0.01))) for line in range(lines + 1)]
-    return Chart(columns, _ticks(bars, labels, slot), grid)
+    return Chart(columns, _ticks(bars, labels, slot, show), grid)
 
 
-def _ticks(bars: Sequence[Bar], labels: Sequence[str], slot: float) -> list[Tick]:
-    """As many as fit. A group of results is marked by its last."""
+def _ticks(bars: Sequence[Bar], labels: Sequence[str], slot: float, show: str) -> list[Tick]:
+    """As many as fit. A group of results is marked by the end that its bar counts from."""
     texts = [
-        number(bar.high) if bar.low is not None and bar.high is not None and bar.low != bar.high else label
+        number(bar.low if show == "at_least" else bar.high)
+        if bar.low is not None and bar.high is not None and bar.low != bar.high
+        else label
         for bar, label in zip(bars, labels, strict=True)
     ]
     needed = len(texts) * (sorted(map(len, texts))[-min(3, len(texts))] + 1)
