@@ -11,11 +11,11 @@ from tablee.games.df28.odds.graph import Edge, Exit, FightGraph, FightTooLarge, 
 from tablee.games.df28.odds.sweep import ROUNDING, Sweep, lucky_chances
 from tablee.games.df28.rules.fighting import opening
 
-Worth = Callable[[Exit, int], Floats]
-"""Given a way out and the top life, what it is worth with each (Luck, life) up to the hero's own."""
+Worth = Callable[[Exit], Floats]
+"""What a way out is worth with each (Luck, life) up to the hero's own."""
 
 
-def _winning(way: Exit, top_life: int) -> Floats:
+def _winning(way: Exit) -> Floats:
     """The hero wins by beating the foes, or by a spell that ends the fight."""
     return np.full((1, 1), float(way.ending in ("won", "spell")))
 
@@ -36,7 +36,7 @@ class Moment:
         self._values = np.zeros(0)
 
     def solve(self, worth: Worth = _winning) -> "Moment":
-        stakes = {way: worth(way, self.life)[:, :, None] for way in self.graph.exits}
+        stakes = {way: worth(way)[:, :, None] for way in self.graph.exits}
         self._values = self._sweep.solve(np.zeros(1, np.intp), stakes, self._luck)
         return self
 
@@ -52,13 +52,6 @@ class Moment:
         lucky, left = float(lucky_chances()[self._luck]), max(self._luck - 1, 0)
         tested = lucky * self._value(if_lucky, left) + (1 - lucky) * self._value(if_unlucky, left)
         return tested, self._value(kept, self._luck)
-
-    def exits(self) -> dict[Exit, Floats]:
-        """The chance of leaving by each way with each (Luck, life), under the best play."""
-        mass = np.zeros_like(self._values)
-        mass[self._luck, self._sweep.slots(self._start)[self.life]] = 1
-        left = self._sweep.spread(np.zeros(1, np.intp), self._values, mass)
-        return {way: chances[:, :, 0] for way, chances in left.items()}
 
     def _value(self, edge: Edge, luck: int) -> float:
         return min(1.0, float(self._values[luck, self._sweep.slots(edge)[self.life], 0]))

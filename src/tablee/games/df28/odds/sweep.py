@@ -64,6 +64,10 @@ class Sweep:
                     self._slots[number] = self._alias(node)
         self._batches, self._weights = self._batched(node_of, life_of, bounds)
 
+    @property
+    def has_decisions(self) -> bool:
+        return any(batch.kind != "chance" for batch in self._batches)
+
     def slots(self, edge: Edge) -> Ints:
         """Where an edge leads, for each life from 0."""
         return self._slots[edge.node, np.maximum(self._lives - edge.hurt, 0)]

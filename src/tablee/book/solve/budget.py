@@ -1,0 +1,29 @@
+import time
+from dataclasses import dataclass
+
+
+class TooLarge(Exception):
+    """The work needs more time or memory than it was given."""
+
+
+@dataclass(frozen=True)
+class Budget:
+    deadline: float
+    megabytes: float = 800
+
+    @classmethod
+    def of(cls, seconds: float, megabytes: float = 800) -> "Budget":
+        return cls(time.monotonic() + seconds, megabytes)
+
+    def share(self, part: float) -> "Budget":
+        """A part of the time that is left."""
+        return Budget.of((self.deadline - time.monotonic()) * part, self.megabytes)
+
+    @property
+    def spent(self) -> bool:
+        return time.monotonic() >= self.deadline
+
+    def check(self, size: int = 0) -> None:
+        """`size` is in bytes, for the rows or for the sheets, which each get half of the memory."""
+        if self.spent or size > self.megabytes * 500_000:
+            raise TooLarge

@@ -1,0 +1,251 @@
+"""From a book's instructions to the solver's graph. Steps that need no decision are folded into the edges."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from tablee.book.program import (
+    ALWAYS,
+    Amount,
+    Book,
+    Change,
+    Choice,
+    Combat,
+    Compare,
+    Condition,
+    End,
+    Go,
+    Mark,
+    Meal,
+    Not,
+    Prose,
+    Row,
+    Step,
+    Table,
+    Target,
+    Test,
+    WonWithin,
+    all_of,
+)
+from tablee.book.solve.budget import TooLarge
+from tablee.book.solve.columns import reads_sheet
+from tablee.book.solve.model import ATE, POTION, Battle, Chance, Edge, Effect, Halt, Model, Node, Outcome
+from tablee.games.df28.fight import FightSpell
+from tablee.games.df28.hero import MAX_TOTAL, MEAL_STAMINA, POTIONS, RESTORES, SPELL_COST
+
+MAX_SHEET_CONDITIONS = 8
+"""In one fight. Each doubles its nodes."""
+
+_EAT = (Effect("meals", "subtract", 1), Effect(ATE, "set", 1))
+_HEAL = Effect("stamina", "add", MEAL_STAMINA)
+_HUNGRY = Compare(ATE, "=", 0)
+_HAS_MEAL = Compare("meals", ">=", 1)
+_HAS_DOSE = Compare("doses", ">=", 1)
+
+
+def lower(book: Book, doses: int = 1) -> Model:
+    """`doses` is for a hero who holds more than the book gives."""
+    return _Lowering(book, max(doses, book.doses)).model()
+
+
+class _Lowering:
+    def __init__(self, book: Book, doses: int) -> None:
+        self.book = book
+        self.entries = {key: place for place, key in enumerate(book.paragraphs)}
+        self.nodes = [Node("branch", key) for key in book.paragraphs]
+        self.halts: dict[tuple[str, int], Halt] = {}
+        self.battles: dict[tuple[str, int], int] = {}
+        self.refills = doses > 1 or any(
+            change.score == "doses" and change.how != "subtract" for change in _changes(book)
+        )
+        self.here = book.start
+
+    def model(self) -> Model:
+        for key, self.here in self.book.paragraphs.items():
+            rest = self._choices(len(self.here.steps))
+            for place, step in reversed(list(enumerate(self.here.steps))):
+                if not isinstance(step, Prose):
+                    rest = self._if(step.when, self._step(place, step, rest), rest)
+            self.nodes[self.entries[key]].edges = [rest]
+        for node in self.nodes:
+            node.edges = [edge._replace(target=self._past_entry(edge.target)) for edge in node.edges]
+        return Model(self.book, self.nodes, 0, self.halts, self.battles, self.refills)
+
+    def _past_entry(self, number: int) -> int:
+        """Most paragraphs do nothing before they stop, and their entry need not be a node."""
+        if number >= len(self.entries):
+            return number
+        (edge,) = self.nodes[number].edges
+        idle = not edge.effects and self.nodes[edge.target].paragraph == self.nodes[number].paragraph
+        return edge.target if idle else number
+
+    def _add(self, node: Node) -> Edge:
+        self.nodes.append(node)
+        return Edge(len(self.nodes) - 1)
+
+    def _go(self, target: Target, rest: Edge) -> Edge:
+        if target is None:
+            return rest
+        if target not in self.entries:
+            return self._add(Node("branch", self.here.key))
+        return Edge(self.entries[target], (Effect(ATE, "set", 0),))
+
+    def _if(self, condition: Condition, then: Edge, otherwise: Edge) -> Edge:
+        if condition == ALWAYS:
+            return then
+        edges = [then._replace(guard=condition), otherwise._replace(guard=Not(condition))]
+        return self._add(Node("branch", self.here.key, edges))
+
+    def _step(self, place: int, step: Step, rest: Edge) -> Edge:
+        once = (Effect(step.once, "take"),) if step.once else ()
+        match step:
+            case Change() | Mark():
+                return self._effects([step], rest).after(*once)
+            case Meal():
+                fed = rest.after(*_EAT, _HEAL) if step.heals else rest.after(*_EAT)
+                meal = self._if(_HAS_MEAL, fed, self._effects(step.hunger, rest))
+                return self._if(_HUNGRY, meal, rest).after(*once)
+            case Go():
+                return self._go(step.target, rest).after(*once)
+            case End():
+                return self._add(Node("won" if step.won else "branch", self.here.key))
+            case Test() | Table():
+                edges = [edge.after(*once) for edge in self._throw(step, rest)]
+                return self._halt(place, self._add(Node("chance", self.here.key, edges)))
+            case Combat():
+                return self._halt(place, self._fight(place, step, rest))
+        return rest
+
+    def _effects(self, effects: Sequence[Change | Mark], rest: Edge) -> Edge:
+        for each in reversed(effects):
+            if isinstance(each, Mark):
+                rest = rest.after(Effect(each.flag, "take" if each.held else "drop"))
+                continue
+            edges = [
+                rest.after(Effect(each.score, each.how, amount, each.beyond))._replace(chance=Chance((chance,)))
+                for amount, chance in _chances(each.amount).items()
+            ]
+            single = len(edges) == 1
+            rest = edges[0]._replace(chance=None) if single else self._add(Node("chance", self.here.key, edges))
+        return rest
+
+    def _throw(self, step: Test | Table, rest: Edge) -> list[Edge]:
+        if isinstance(step, Test):
+            score, rows = step.score, (Row(None, 0, step.passed), Row(1, None, step.failed))
+        else:
+            score, rows = step.against, step.rows
+        costs_luck = isinstance(step, Test) and score == "luck"
+        bounds = [bound for row in rows for bound in (row.low, row.high) if bound is not None]
+        # From this value of the score up, every throw falls below every bound.
+        top = max(0, min(step.dice.highest - min(bounds, default=0) + 1, self.book.maximum(score))) if score else 0
+        tables: defaultdict[Target, list[float]] = defaultdict(lambda: [0.0] * (top + 1))
+        target_of = cache(lambda total: next((row.target for row in rows if row.covers(total)), None))
+        for value in range(top + 1):
+            for total, chance in _chances(step.dice).items():
+                tables[target_of(1 if costs_luck and not value else total - value)][value] += chance
+        price = (Effect("luck", "subtract", 1),) if costs_luck else ()
+        return [
+            self._go(target, rest).after(*price)._replace(chance=Chance(tuple(table), score))
+            for target, table in tables.items()
+        ]
+
+    def _choices(self, place: int) -> Edge:
+        node = Node("choice", self.here.key)
+        arrival = self._halt(place, self._add(node))
+        node.edges = [self._choice(choice, arrival) for choice in self.here.choices]
+        return arrival
+
+    def _choice(self, choice: Choice, stay: Edge) -> Edge:
+        edge = self._effects(choice.effects, self._go(choice.target, stay))
+        edge = edge.after(Effect(choice.once, "take")) if choice.once else edge
+        return edge._replace(guard=choice.when, secret=bool(choice.answers))
+
+    def _halt(self, place: int, action: Edge) -> Edge:
+        """A meal and a potion give the same hero in either order, so one order is enough."""
+        rest, meal, drinks = action, None, []
+        if not self.here.no_potion:
+            node = Node("best", self.here.key, [action])
+            rest = self._add(node)
+            # Once the only dose is drunk, which potion it was no longer matters.
+            drinks = _drinks(rest if self.refills else action.after(Effect(POTION, "set", 0)))
+            node.edges += drinks
+        if self.here.allows_meal:
+            meal = rest.after(*_EAT, _HEAL)._replace(guard=all_of(_HUNGRY, _HAS_MEAL))
+            rest = self._add(Node("best", self.here.key, [rest, meal]))
+        self.halts[self.here.key, place] = Halt(action.target, meal, tuple(drinks))
+        return rest
+
+    def _fight(self, place: int, combat: Combat, rest: Edge) -> Edge:
+        edges = {outcome: self._outcome(combat, outcome, rest) for outcome in _outcomes(combat)}
+        places = {outcome: place for place, outcome in enumerate(edges)}
+        conditions = dict.fromkeys(clause.when for clause in combat.clauses if clause.when != ALWAYS)
+        on_sheet = [condition for condition in conditions if reads_sheet(condition)]
+        unsettled = tuple(condition for condition in conditions if condition not in on_sheet)
+        if len(on_sheet) > MAX_SHEET_CONDITIONS:
+            raise TooLarge
+
+        def variant(*truths: bool) -> Edge:
+            if len(truths) < len(on_sheet):
+                return self._if(on_sheet[len(truths)], variant(*truths, True), variant(*truths, False))
+            battle = Battle(combat, {ALWAYS: True, **dict(zip(on_sheet, truths, strict=True))}, unsettled, places)
+            self.battles[self.here.key, place] = len(self.nodes)
+            return self._add(Node("fight", self.here.key, list(edges.values()), battle))
+
+        return variant()
+
+    def _outcome(self, combat: Combat, outcome: Outcome, rest: Edge) -> Edge:
+        edge = self._go(outcome.target, rest)
+        if outcome.won and combat.once:
+            edge = edge.after(Effect(combat.once, "take"))
+        if is_lasting(combat):
+            edge = edge.after(Effect("power", "set", outcome.power))
+        elif outcome.power:
+            edge = edge.after(Effect("power", "subtract", outcome.power))
+        return edge._replace(guard=Compare("power", ">=", outcome.power)) if outcome.power else edge
+
+
+def is_lasting(combat: Combat) -> bool:
+    return combat.frame.kind != "waking" and not combat.frame.power_returns
+
+
+def _outcomes(combat: Combat) -> Iterable[Outcome]:
+    ends = [(None, True)] + [
+        (clause.target, isinstance(clause.term, WonWithin)) for clause in combat.clauses if clause.ends_fight
+    ]
+    most = MAX_TOTAL if is_lasting(combat) else _most_spent(combat)
+    return dict.fromkeys(Outcome(target, won, power) for target, won in ends for power in range(most + 1))
+
+
+def _most_spent(combat: Combat) -> int:
+    if combat.frame.kind != "waking":
+        return 0
+    lives = [MAX_TOTAL if foe.copies_hero else foe.life for foe in combat.foes]
+    casts = sum(
+        1 if not spell.damage else sum(-(-life // spell.damage) if spell.repeats else 1 for life in lives)
+        for spell in (clause.term for clause in combat.clauses)
+        if isinstance(spell, FightSpell)
+    )
+    return min(casts * SPELL_COST, MAX_TOTAL)
+
+
+def _drinks(then: Edge) -> list[Edge]:
+    return [
+        then.after(
+            Effect("doses", "subtract", 1),
+            *[Effect("start_luck", "add", 1)] * (potion == "fortune"),
+            Effect(RESTORES[potion], "restore"),
+        )._replace(guard=all_of(Compare(POTION, "=", number), _HAS_DOSE))
+        for number, potion in enumerate(POTIONS, 1)
+    ]
+
+
+@cache
+def _chances(amount: Amount) -> dict[int, float]:
+    return {total: ways / amount.sides**amount.count for total, ways in amount.ways().items()}
+
+
+def _changes(book: Book) -> Iterable[Change]:
+    for paragraph in book.paragraphs.values():
+        hungers = [each for step in paragraph.steps if isinstance(step, Meal) for each in step.hunger]
+        prices = [each for choice in paragraph.choices for each in choice.effects]
+        yield from (each for each in (*paragraph.steps, *hungers, *prices) if isinstance(each, Change))

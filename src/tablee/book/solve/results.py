@@ -1,0 +1,159 @@
+"""What the solver finds, as plain data."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from itertools import product
+from math import prod
+from typing import Literal, NamedTuple
+
+from tablee.book.program import Amount
+from tablee.games.df28.hero import CREATION, TOTALS, Potion, Total
+
+PotionChoice = Potion | Literal["none"]
+SURE = 1 - 1e-11
+"""What the solver's rounding leaves of a certain win."""
+
+
+class Totals(NamedTuple):
+    """A hero's starting totals."""
+
+    skill: int
+    stamina: int
+    luck: int
+    power: int
+
+    def __str__(self) -> str:
+        return "/".join(map(str, self))
+
+
+AVERAGE_HERO = Totals(9, 19, 9, 13)
+
+
+@cache
+def all_heroes() -> dict[Totals, float]:
+    """The 4,356 heroes that the dice can make, each with the chance of being rolled."""
+    throws = [Amount(plus, count).ways() for count, plus in CREATION.values()]
+    ways = prod(sum(throw.values()) for throw in throws)
+    return {
+        Totals(*values): prod(throw[value] for throw, value in zip(throws, values, strict=True)) / ways
+        for values in product(*throws)
+    }
+
+
+class Bounds(NamedTuple):
+    """A chance that lies from `low` to `high`. They are equal when it is known exactly."""
+
+    low: float
+    high: float
+
+    @property
+    def exact(self) -> bool:
+        return self.low == self.high
+
+
+def _mean(weighted: Iterable[tuple[Bounds, float]]) -> Bounds:
+    lows, highs, weights = zip(*((b.low * weight, b.high * weight, weight) for b, weight in weighted), strict=True)
+    return Bounds(sum(lows) / sum(weights), sum(highs) / sum(weights))
+
+
+@dataclass(frozen=True, slots=True)
+class HeroOdds:
+    by_potion: Mapping[PotionChoice, Bounds]
+
+    @property
+    def win(self) -> Bounds:
+        """With the best of the potions."""
+        lows, highs = zip(*self.by_potion.values(), strict=True)
+        return Bounds(max(lows), max(highs))
+
+    @property
+    def potion(self) -> PotionChoice:
+        best = self.win.low
+        return next(potion for potion, chance in self.by_potion.items() if chance.low >= best * SURE)
+
+
+@dataclass(frozen=True)
+class Census:
+    """Every hero's chance under the best play."""
+
+    heroes: Mapping[Totals, HeroOdds]
+
+    @property
+    def win(self) -> Bounds:
+        """Over all heroes as the dice make them, each with their best potion."""
+        return _mean((odds.win, all_heroes()[hero]) for hero, odds in self.heroes.items())
+
+    @property
+    def by_potion(self) -> dict[PotionChoice, Bounds]:
+        """If every hero took the same potion."""
+        return {
+            potion: _mean((odds.by_potion[potion], all_heroes()[hero]) for hero, odds in self.heroes.items())
+            for potion in self.heroes[AVERAGE_HERO].by_potion
+        }
+
+    @property
+    def worst(self) -> Totals:
+        return min(self.heroes, key=lambda hero: self.heroes[hero].win.high)
+
+    @property
+    def best(self) -> Totals:
+        return max(reversed(list(self.heroes)), key=lambda hero: self.heroes[hero].win.low)
+
+    @property
+    def hopeless(self) -> list[Totals]:
+        """The heroes who cannot win, whatever they do and however the dice fall."""
+        return [hero for hero, odds in self.heroes.items() if odds.win.high == 0]
+
+    def heat(self, rows: Total = "skill", columns: Total = "stamina") -> dict[int, dict[int, Bounds]]:
+        """The chance by two starting totals, the other two falling as the dice make them."""
+        cells: defaultdict[int, defaultdict[int, list[tuple[Bounds, float]]]] = defaultdict(lambda: defaultdict(list))
+        for hero, odds in self.heroes.items():
+            cells[hero[TOTALS.index(rows)]][hero[TOTALS.index(columns)]].append((odds.win, all_heroes()[hero]))
+        return {row: {column: _mean(cell) for column, cell in line.items()} for row, line in cells.items()}
+
+
+@dataclass(frozen=True)
+class Journey:
+    """How the best play goes for one hero. Paragraphs are named by their keys."""
+
+    route: tuple[str, ...]
+    """The way that winners are likeliest to take at each fork; empty if there is none."""
+    deaths: Mapping[str, float]
+    """The chance of losing in each paragraph, the highest first."""
+    wins: Mapping[str, float]
+    traffic: Mapping[tuple[str, str], float]
+    """How many times, on average, the hero goes from one paragraph to another."""
+
+
+@dataclass(frozen=True)
+class HeroReport:
+    """`journey` and `random_reader` are None where the budget did not reach them."""
+
+    hero: Totals
+    odds: HeroOdds
+    journey: Journey | None = None
+    random_reader: float | None = None
+    """The chance of one who picks among the open choices at random and finds no secret, but does all else well."""
+
+    @property
+    def win(self) -> Bounds:
+        return self.odds.win
+
+
+@dataclass(frozen=True)
+class Changes:
+    """From one version of a book to the next."""
+
+    before: Bounds
+    after: Bounds
+    added: tuple[str, ...]
+    removed: tuple[str, ...]
+    edited: tuple[str, ...]
+    """Paragraphs whose rules changed. Their prose does not count."""
+    potion: tuple[PotionChoice, PotionChoice]
+    onto_route: tuple[str, ...]
+    off_route: tuple[str, ...]
+    deaths: Mapping[str, tuple[float, float]]
+    """The chance of losing in a paragraph before and after, the largest change first."""

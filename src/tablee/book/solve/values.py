@@ -1,0 +1,238 @@
+"""The chance to win from every state: backwards through the graph, and round each loop until nothing changes."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from tablee.book.program import Arranged
+from tablee.book.solve.budget import Budget
+from tablee.book.solve.columns import AXES, CEILINGS, Rows, distinct, keys_of
+from tablee.book.solve.explore import CLOSED, Exploration, Places
+from tablee.book.solve.fights import Bout
+from tablee.book.solve.model import EXTRA, Node
+from tablee.book.solve.order import Component
+from tablee.book.solve.sheets import LOST, WON, Grid, Pool, moves_cells
+from tablee.games.df28.hero import MAX_TOTAL
+from tablee.games.df28.odds.graph import Floats
+from tablee.games.df28.odds.sweep import Ints
+
+TOLL = 1 - 2.0**-45
+"""Each turn of a loop costs this little, so that going round for nothing is never as good as getting on."""
+SETTLED = 1e-13
+"""A loop is solved once no chance moves by more than this part of itself."""
+_ROWS_AT_ONCE = 256
+_TURNS_BETWEEN_FIGHTS = 10
+
+
+@dataclass(frozen=True)
+class Play:
+    reader: Literal["best", "random"] = "best"
+    hopeful: bool = True
+    """Whether a condition on something forgotten goes the reader's way."""
+    turns: int | None = None
+    """The most turns of each loop. From `LOST` the result is then too low, and from `WON` too high."""
+    loops_from: int = LOST
+    keep: bool = False
+    """Whether the values of every node are kept, rather than only those of the starts."""
+
+
+class Values:
+    def __init__(
+        self,
+        explored: Exploration,
+        budget: Budget,
+        play: Play = Play(),  # noqa: B008
+        shift: tuple[int, int] = (0, 0),
+        progress: Callable[[float], None] = lambda done: None,
+    ) -> None:
+        self.explored, self.play, self._budget = explored, play, budget
+        self._nodes = explored.model.nodes
+        top_stamina, top_luck = (
+            min(MAX_TOTAL, explored.peaks[ceiling] + more + explored.peaks[EXTRA[axis]])
+            for axis, ceiling, more in zip(AXES, CEILINGS, shift, strict=True)
+        )
+        self.grid = Grid(explored.layout, top_stamina, top_luck, shift)
+        self.pool = Pool(self.grid, budget)
+        self.settled = True
+        self.sheet_of: dict[int, Places] = {}
+        """By node, the sheet of each row. One more at the end is `CLOSED`, so that a closed link stays closed."""
+        self._last_inputs: dict[int, Places] = {}
+        self._bouts: dict[int, tuple[list[Bout], Ints, Ints]] = {}
+        self._solve(progress)
+
+    def chances(self, number: int, rows: Rows, stamina: Ints | int, luck: Ints | int) -> Floats:
+        sheets = self.sheet_of[number][self.explored.find(number, rows)]
+        chances: Floats = self.pool.sheets[sheets, self.grid.cell(stamina, luck)]
+        return chances
+
+    def inputs(self, number: int, rows: Ints | slice = slice(None)) -> Places:
+        """For some rows of a node: the sheet after each of its links, and last the row's setting."""
+        place, edges = self.explored.places[number], self._nodes[number].edges
+        parts = [self.sheet_of[edges[index].target].take(links[rows]) for index, links in place.links.items()]
+        return np.array([*parts, np.zeros_like(parts[0]) if place.setting_of is None else place.setting_of[rows]])
+
+    def bouts(self, number: int, inputs: Places) -> Iterator[tuple[Bout, Ints, Ints, dict[int, Floats]]]:
+        """A fight's inputs in batches: the bout, their places in `inputs`, their Skills and the sheets after it."""
+        if number not in self._bouts:
+            self._bouts[number] = self._arranged(number)
+        bouts, bout_of, skill_of = self._bouts[number]
+        links = self.explored.places[number].links
+        for kind, part in _batches(bout_of[inputs[-1]], lambda kind: bouts[kind].rows_at_once):
+            self._budget.check()
+            after = dict(zip(links, map(self.pool.get, inputs[:-1, part]), strict=True))
+            yield bouts[kind], part, skill_of[inputs[-1, part]], after
+
+    def _solve(self, progress: Callable[[float], None]) -> None:
+        places = self.explored.places
+        readers = Counter(self._nodes[number].edges[index].target for number in places for index in places[number].links)
+        readers.update(self.explored.starts)
+        work = {number: place.size * (20 if self._nodes[number].battle else 1) for number, place in places.items()}
+        done, total = 0, sum(work.values())
+        for component in self.explored.order:
+            numbers = [number for number in component.nodes if number in places]
+            for number in numbers:
+                first = WON if self._nodes[number].kind == "won" else self.play.loops_from if component.heads else LOST
+                self.sheet_of[number] = np.full(places[number].size + 1, first, np.int32)
+                self.sheet_of[number][-1] = CLOSED
+                if not places[number].links and self._nodes[number].kind != "won":
+                    self.sheet_of[number][:-1] = LOST
+            if component.heads:
+                self._loop(Component([number for number in numbers if places[number].links], component.heads))
+            elif numbers and places[numbers[0]].links:
+                self.sheet_of[numbers[0]][:-1] = self._evaluate(numbers[0], self.inputs(numbers[0]))
+            for number in numbers:
+                done += work[number]
+                for index in () if self.play.keep else places[number].links:
+                    target = self._nodes[number].edges[index].target
+                    readers[target] -= 1
+                    if not readers[target]:
+                        del self.sheet_of[target]
+            progress(done / total)
+
+    def _loop(self, loop: Component) -> None:
+        """Only rows whose inputs have changed are worked again, and fights, which cost most, wait for the others."""
+        turn, since_fights, moving = 0, 0, False
+        while self.play.turns is None or turn < self.play.turns:
+            with_fights = not moving or since_fights >= _TURNS_BETWEEN_FIGHTS or self.play.turns is not None
+            turn, since_fights, moving = turn + 1, 0 if with_fights else since_fights + 1, False
+            for number in loop.nodes:
+                if with_fights or not self._nodes[number].battle:
+                    moving |= self._revise(number, number in loop.heads)
+            if with_fights and not moving:
+                break
+        else:
+            self.settled = False
+        self._last_inputs.clear()
+
+    def _revise(self, number: int, is_head: bool) -> bool:
+        inputs, last = self.inputs(number), self._last_inputs.get(number)
+        rows = np.arange(inputs.shape[1]) if last is None else np.flatnonzero((inputs != last).any(axis=0))
+        self._last_inputs[number] = inputs
+        if not len(rows):
+            return False
+        new, sheets = self._evaluate(number, inputs[:, rows]), self.sheet_of[number]
+        if not is_head:
+            sheets[rows] = new
+            return False
+        pairs = np.array([sheets[rows], new])
+        firsts, ranks = distinct(keys_of(pairs))
+        before, after = pairs[:, firsts]
+        kept = before.copy()
+        for start in range(0, len(kept), _ROWS_AT_ONCE):
+            part = slice(start, start + _ROWS_AT_ONCE)
+            tolled = self.pool.get(after[part]) * TOLL
+            moved = (abs(tolled - self.pool.get(before[part])) > SETTLED * tolled).any(axis=1)
+            kept[part][moved] = self.pool.add(tolled[moved])
+        sheets[rows] = kept[ranks]
+        return bool((kept != before).any())
+
+    def _evaluate(self, number: int, inputs: Places) -> Places:
+        self._budget.check()
+        if self.pool.untidy:
+            self.pool.keep_only([*self.sheet_of.values(), *(last[:-1] for last in self._last_inputs.values())])
+        node, place = self._nodes[number], self.explored.places[number]
+        edges = [node.edges[index] for index in place.links]
+        acts = [moves_cells(edge) or self.explored.layout.is_late(edge.guard) for edge in edges]
+        if len(edges) == 1 and not (acts[0] or edges[0].chance or edges[0].secret or node.battle):
+            return np.maximum(inputs[0], LOST)
+        firsts, ranks = distinct(keys_of(inputs))
+        inputs = inputs.take(firsts, axis=1)
+        sheets = np.maximum(inputs[:-1].max(axis=0), LOST)
+        todo = sheets != LOST
+        if self._takes_best(node):
+            # The best of one sheet and of lost ones is that sheet.
+            idle = (inputs[:-1] == sheets) & ~np.array(acts)[:, None]
+            todo = ~(idle | (inputs[:-1] <= LOST)).all(axis=0)
+        places = np.flatnonzero(todo)
+        inputs = inputs.take(places, axis=1)
+        if node.battle:
+            for bout, part, skills, after in self.bouts(number, inputs):
+                sheets[places[part]] = self.pool.add(bout.values(skills, after))
+        else:
+            for setting, part in _batches(inputs[-1], lambda setting: _ROWS_AT_ONCE):
+                self._budget.check()
+                sheets[places[part]] = self.pool.add(self._combined(number, place.settings[setting], inputs[:-1, part]))
+        found: Places = sheets[ranks]
+        return found
+
+    def _takes_best(self, node: Node) -> bool:
+        if node.kind == "choice":
+            return self.play.reader == "best"
+        return node.kind == "best" or (node.kind == "branch" and self.play.hopeful)
+
+    def _combined(self, number: int, setting: list[int], after: Places) -> Floats:
+        node, links = self._nodes[number], self.explored.places[number].links
+        best, doubt = self._takes_best(node), self.play.hopeful or node.kind == "branch"
+        options = [
+            (self.grid.passage(node.edges[index], setting, doubt), sheets)
+            for index, sheets in zip(links, after, strict=True)
+            if best or not node.edges[index].secret
+        ]
+        if best or node.kind == "chance":
+            join = np.maximum if best else np.add
+            total = options[0][0].pull(self.pool.get(options[0][1]))
+            for passage, sheets in options[1:]:
+                some = np.flatnonzero(sheets > LOST)
+                if len(some) == len(sheets):
+                    join(total, passage.pull(self.pool.get(sheets)), out=total)
+                elif len(some):
+                    total[some] = join(total[some], passage.pull(self.pool.get(sheets[some])))
+            return total
+        shape = len(options), after.shape[1], self.grid.size
+        worth, is_open = np.empty(shape), np.empty(shape)
+        for place, (passage, sheets) in enumerate(options):
+            worth[place] = passage.pull(self.pool.get(sheets))
+            is_open[place] = (sheets != CLOSED)[:, None] * (1 if passage.weight is None else passage.weight)
+        if node.kind == "branch":
+            return np.where(is_open > 0, worth, 1).min(axis=0) * (self.grid.stamina > 0)  # type: ignore[no-any-return]
+        return worth.sum(axis=0) / np.maximum(is_open.sum(axis=0), 1)  # type: ignore[no-any-return]
+
+    def _arranged(self, number: int) -> tuple[list[Bout], Ints, Ints]:
+        """A fight's bouts, and for each of its settings the bout and the Skill."""
+        battle, place, layout = self._nodes[number].battle, self.explored.places[number], self.explored.layout
+        assert battle is not None
+        skills = [setting[layout.scores["skill"]] for setting in place.settings]
+        spent = max(outcome.power for outcome, index in battle.outcomes.items() if index in place.links)
+        kinds: dict[tuple[Arranged, int], int] = {}
+        bout_of = []
+        for setting in place.settings:
+            truths = {**battle.settled, **{each: bool(layout.may_hold(each, setting)) for each in battle.unsettled}}
+            power = spent if battle.combat.frame.kind == "waking" else setting[layout.scores["power"]]
+            bout_of.append(kinds.setdefault((battle.combat.arranged(truths.__getitem__), power), len(kinds)))
+        bouts = []
+        for arranged, power in kinds:
+            self._budget.check()
+            bouts.append(Bout(battle, arranged, sorted(set(skills)), power, self.grid))
+        return bouts, np.array(bout_of), np.array(skills)
+
+
+def _batches(kinds: Places | Ints, size: Callable[[int], int]) -> Iterator[tuple[int, Ints]]:
+    """The places of each kind, a few at a time."""
+    for kind in np.flatnonzero(np.bincount(kinds)).tolist():
+        places, most = np.flatnonzero(kinds == kind), size(kind)
+        step = -(-len(places) // -(-len(places) // most))
+        for start in range(0, len(places), step):
+            yield kind, places[start : start + step]
