@@ -65,7 +65,9 @@ def with_dyce(number: int, sides: int, kept: int = 0, explode: bool = False) -> 
 
 def distribution(text: str, *dice: int, explode: bool = False, **target: float) -> Race:
     peers = {"icepool": with_icepool(*dice, explode=explode), "dyce": with_dyce(*dice, explode=explode)}
-    return Race(f"Odds of `{text}`", Side(partial(odds, text), lambda found: found.floats()), peers, **target)
+    return Race(
+        f"Odds of `{text}`", Side(partial(odds, text), lambda found: found.floats()), peers, timeout=30, **target
+    )
 
 
 def our_rolls(cold: bool) -> float:
@@ -119,9 +121,9 @@ def cases() -> Iterator[Race | Figure]:
     yield distribution("3d6", 3, 6, times=1)
     yield distribution("2d20kh1", 2, 20, 1, times=1)
     yield distribution("4d6kh3", 4, 6, 3, times=1)
-    yield distribution("1000d6", 1000, 6, seconds=1, timeout=20)
-    yield distribution("100d100", 100, 100, seconds=1, timeout=20)
-    yield distribution("4d1000kh3", 4, 1000, 3, seconds=1, timeout=20)
+    yield distribution("1000d6", 1000, 6, seconds=1)
+    yield distribution("100d100", 100, 100, seconds=1)
+    yield distribution("4d1000kh3", 4, 1000, 3, seconds=1)
     yield rolling("parsed each time", cold=True)
     yield rolling("parsed once", cold=False)
     yield Figure("Starting `tablee roll`, against `import typer`", start_up_ratio, "times as long", at_most=2)

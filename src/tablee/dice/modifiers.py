@@ -117,6 +117,10 @@ def _refuse_strict_count(scanner: Scanner, dice: Dice, found: re.Match[str]) -> 
 
 
 def _contradiction(dice: Dice) -> Message | None:
+    if not dice.exploding and any(not keep and amount > dice.number for keep, _high, amount in dice.selections):
+        return _.later("That drops more dice than are rolled. To add dice, write a +, as in 2d6+d8.")
+    if dice.is_fair and not dice.failures:
+        return None
     never_stay = NO_FACES if dice.reroll_once else dice.rerolled
     if len(never_stay) == dice.sides:
         return _.later("Every face would be rerolled, so the roll would never end.")
@@ -126,8 +130,6 @@ def _contradiction(dice: Dice) -> Message | None:
         return _.later("Say which faces are successes too, as in 5d10>=6f1.")
     if _shared(dice.successes or NO_FACES, dice.failures):
         return _.later("A face cannot be both a success and a failure.")
-    if not dice.exploding and any(not keep and amount > dice.number for keep, _high, amount in dice.selections):
-        return _.later("That drops more dice than are rolled. To add dice, write a +, as in 2d6+d8.")
     return None
 
 

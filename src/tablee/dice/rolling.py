@@ -38,12 +38,27 @@ class Rolled(NamedTuple):
 
 def roll(expression: Expression, draw: Draw) -> Rolled:
     """`draw` is asked for all the dice of a term at once, then for each wave of rerolls and explosions."""
+    root = expression.root
+    if isinstance(root, Dice) and root.number and root.is_fair:
+        return _one_throw(root, draw)
     hand = _Hand(draw)
-    total = hand.value(expression.root)
+    total = hand.value(root)
     dice = tuple(map(_die, hand.sides, hand.faces, hand.marks))
-    if isinstance(expression.root, Comparison):
+    if isinstance(root, Comparison):
         return Rolled(total, dice, hand.botch, bool(total), hand.compared)
     return Rolled(total, dice, hand.botch)
+
+
+def _one_throw(dice: Dice, draw: Draw) -> Rolled:
+    """The commonest roll needs no bookkeeping."""
+    sides = (dice.sides,) * dice.number
+    faces = draw(sides)
+    total, thrown = sum(faces), list(map(_die, sides, faces))
+    if dice.selections:
+        for die in _split(range(dice.number), faces, dice.selections)[1]:
+            total -= faces[die]
+            thrown[die] = _die(dice.sides, faces[die], "dropped")
+    return Rolled(total, tuple(thrown))
 
 
 class _Hand:

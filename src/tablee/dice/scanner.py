@@ -32,23 +32,25 @@ def plain_sign(sign: str) -> str:
 
 
 class Scanner:
-    __slots__ = ("at", "place", "text", "typed")
+    __slots__ = ("at", "end", "place", "text", "typed")
 
     def __init__(self, typed: str) -> None:
         self.typed = typed
         self.text = typed.lower() if typed.isascii() else typed.translate(_PLAIN)
-        self.at = 0
+        self.at, self.end = 0, len(self.text.rstrip())
         self.place = 1
         """Where the latest token starts, from 1."""
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        if self.at == self.end:
+            return None
         if found := pattern.match(self.text, self.at):
             self.at, self.place = found.end(), found.start(1) + 1
         return found
 
     @property
     def finished(self) -> bool:
-        return not self.text[self.at :].strip()
+        return self.at >= self.end
 
     def whole(self, digits: str) -> int:
         if (value := int(digits)) > MAX_VALUE:
