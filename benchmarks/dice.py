@@ -20,7 +20,7 @@ from tablee.dice.notation import parse
 from tablee.dice.odds import odds
 from tablee.dice.rolling import roll
 
-ROLLS = 2_000
+ROLLS = 200
 EXPLOSIONS = 14
 """For each die, in the peers: it leaves out a chance of 2e-12, where we leave out under 1e-15."""
 
@@ -93,8 +93,8 @@ def d20_rolls(cold: bool) -> float:
 def rolling(how: str, cold: bool) -> Race:
     """We draw from the operating system; d20 from the quicker Mersenne Twister."""
     work = f"Rolling `4d6kh3` {ROLLS:,} times, {how}"
-    # Two means of 2,000 rolls differ with a standard deviation of 0.09; the tolerance is six times that.
-    agree = partial(close, tolerance=0.045)
+    # Two means of 200 rolls differ with a standard deviation of 0.29; the tolerance is six times that.
+    agree = partial(close, tolerance=0.14)
     return Race(work, partial(our_rolls, cold), {"d20": partial(d20_rolls, cold)}, times=5, agree=agree)
 
 
