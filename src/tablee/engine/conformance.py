@@ -102,7 +102,7 @@ class RandomPlay:
             return
         self.accepted[command.type_name] += 1
         self._commit(entry)
-        if entry.undoable and entry.id == entry.action and entry.changes:
+        if entry.undoable and entry.id == entry.action and entry.changes and self.table.can_undo:
             undo = self._referee(self.table, self.seats[0], seed).decide(requests.Undo())
             assert self.table.after(undo).world == before.world, f"undo does not restore the world after {command}"
 

@@ -1,9 +1,13 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from tablee.engine.commands import Command
 from tablee.engine.seats import Seat
-from tablee.engine.world import Piece, World
+from tablee.engine.world import Figure, Piece, World
+
+
+def _players_and_own(world: World, seat: Seat) -> Iterable[Figure]:
+    return [figure for figure in world.all(Figure) if seat.is_gm or figure.owner]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -19,3 +23,8 @@ class Game:
     """All that one seat may know, built from an allow-list out of frozen dataclasses. Pages see nothing else."""
     solo: bool = False
     """Played alone: nobody is invited."""
+    in_sight: Callable[[World, Seat], Iterable[Figure]] = _players_and_own
+    """The figures whose name and id a seat may know, which the HTTP API lists."""
+    may_undo: Callable[[World], bool] = lambda world: True
+    may_undo: Callable[[World], bool] = lambda world: True
+    """False where the players have chosen to live with what they do."""

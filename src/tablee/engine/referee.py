@@ -78,6 +78,8 @@ class Referee:
         return Entry(id=new_id, action=new_id, seat=self.seat, at=self.now, command=written)
 
     def _start(self, command: Command) -> Entry:
+        if self.table.game.solo and self.table.pauses and command.undoable:
+            raise Refusal(Refused.ANSWER_FIRST())
         blank = self._blank(command)
         entry = self._ran(blank, command, Run(blank.id, self.seat, self.seats, self.draw, self.table.world))
         if not entry.waiting:
@@ -143,7 +145,9 @@ class Referee:
         return replace(self._blank(command), facts=(told,), drops=(pause.action,))
 
     def _undo(self) -> Entry:
-        if not self.table.steps:
+        if not self.table.game.may_undo(self.table.world):
+            raise Refusal(Refused.UNDO_OFF())
+        if not self.table.can_undo:
             raise Refusal(Refused.NOTHING_TO_UNDO())
         steps = _steps_to_undo(self.table.steps)
         undone = tuple(dict.fromkeys(step.action for step in steps))

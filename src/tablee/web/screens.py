@@ -35,7 +35,7 @@ class Screen:
         lines = await room.recent_log(seat)
         visit, awaited = visit_of(room, seat), waiting(room.table, seat, room.roster.seats)
         info = room.roster.info
-        can_undo = seat.is_gm and bool(room.table.steps)
+        can_undo = seat.is_gm and room.table.can_undo
         panel = (pages.shared_screen if seat == SPECTATOR else None) or pages.screen
 
         def help_for(asked: OpenQuestion) -> Markup:
