@@ -17,13 +17,13 @@ class Budget:
 
     def share(self, part: float) -> "Budget":
         """A part of the time that is left."""
-        return Budget.of((self.deadline - time.monotonic()) * part, self.megabytes)
+        return Budget.of(self.left * part, self.megabytes)
 
     @property
-    def spent(self) -> bool:
-        return time.monotonic() >= self.deadline
+    def left(self) -> float:
+        return max(0.0, self.deadline - time.monotonic())
 
     def check(self, size: int = 0) -> None:
         """`size` is in bytes, for the rows or for the sheets, which each get half of the memory."""
-        if self.spent or size > self.megabytes * 500_000:
+        if time.monotonic() >= self.deadline or size > self.megabytes * 500_000:
             raise TooLarge

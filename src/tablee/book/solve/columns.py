@@ -13,12 +13,12 @@ from numpy.typing import NDArray
 
 from tablee.book.program import MAXIMA, RELATIONS, AllOf, Book, Compare, Condition, Has, Not, atoms
 from tablee.book.solve.model import ATE, EXTRA, POTION, Effect
-from tablee.games.df28.hero import MAX_TOTAL, POTIONS, TOTALS, Hero
+from tablee.games.df28.hero import MAX_TOTAL, POTIONS, TOTALS, Hero, Total
 
 Rows = NDArray[np.int16]
 Keys = NDArray[np.int64]
 
-AXES = ("stamina", "luck")
+AXES: tuple[Total, ...] = ("stamina", "luck")
 CAPPED = ("skill", *AXES)
 CEILINGS = ("start_stamina", "start_luck")
 """Columns that no guard on rows reads, so that heroes who differ only by them can share one exploration."""
@@ -80,8 +80,10 @@ class Layout:
         """Whether a row alone cannot decide it."""
         return reads_sheet(condition) or any(map(self.is_forgotten, atoms(condition)))
 
-    def may_hold(self, condition: Condition, row: Any, axes: Mapping[str, Any] | None = None, doubt: bool = True) -> Any:
-        """Where a condition may hold or, without `doubt`, where it surely does. `row` is one row or a matrix of them."""
+    def may_hold(
+        self, condition: Condition, row: Any, axes: Mapping[str, Any] | None = None, doubt: bool = True
+    ) -> Any:
+        """Where a condition may hold or, without `doubt`, where it surely does. `row` may be a matrix of rows."""
         match condition:
             case Has() | Compare() if self.is_forgotten(condition) or (axes is None and reads_sheet(condition)):
                 return doubt

@@ -13,7 +13,7 @@ from tablee.book.solve.model import Battle, Outcome
 from tablee.book.solve.sheets import Grid
 from tablee.games.df28.fight import Encounter, Stop
 from tablee.games.df28.odds.graph import LOST, Exit, FightGraph, FightTooLarge, Floats
-from tablee.games.df28.odds.sweep import Ints, Sweep
+from tablee.games.df28.odds.sweep import Ints, Sweep, pour
 
 _CELLS_AT_ONCE = 2_000_000
 _COLUMNS_AT_ONCE = 192
@@ -87,11 +87,11 @@ class Bout:
             return
         values = self._solve(places, after)
         start = np.zeros_like(values)
-        np.add.at(start, (slice(None), self._entry), self._as_columns(mass))
+        pour(start, self._entry, self._as_columns(mass))
         for way, left in self._sweep.spread(self._per_column(places), values, start).items():
             edges = self._edges.get(way)
             if edges is None or self._waking:
-                yield edges and edges[0], self._as_sheets(left)
+                yield edges[0] if edges else None, self._as_sheets(left)
             elif len(edges) == 1:
                 yield edges[0], self._as_sheets(left.sum(axis=1, keepdims=True))
             else:

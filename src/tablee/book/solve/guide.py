@@ -14,7 +14,7 @@ from tablee.book.solve.explore import CLOSED, Exploration
 from tablee.book.solve.fights import counted_rounds, outcome_of
 from tablee.book.solve.lowering import is_lasting, lower
 from tablee.book.solve.model import Edge, Halt
-from tablee.book.solve.passes import tidy
+from tablee.book.solve.results import tidy
 from tablee.book.solve.values import Play, Values
 from tablee.games.df28.fight import Fight, Wound
 from tablee.games.df28.hero import Hero, Spell
@@ -23,7 +23,8 @@ from tablee.games.df28.odds.graph import Exit, FightTooLarge, Floats
 from tablee.games.df28.odds.sweep import ROUNDING
 
 
-class Action(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Action:
     """`index` is the place of a `choice` among the paragraph's, or of the foe for `attack` and `cast`.
 
     `go_on` is throwing the dice or beginning the fight before which play has stopped.

@@ -10,7 +10,7 @@ from tablee.book.solve.explore import CLOSED
 from tablee.book.solve.results import Journey
 from tablee.book.solve.values import Values
 from tablee.games.df28.odds.graph import Floats
-from tablee.games.df28.odds.sweep import Ints, first_best
+from tablee.games.df28.odds.sweep import Ints, first_best, pour
 
 _NEGLIGIBLE = 1e-13
 _WANDERING_TURNS = 50
@@ -137,7 +137,7 @@ class _Follower:
                 moved = taken = mass[part] * share
                 if passage.cells is not None and taken.any():
                     moved = np.zeros_like(taken)
-                    np.add.at(moved, (slice(None), passage.cells), taken)
+                    pour(moved, passage.cells, taken)
                 yield index, part, moved
 
 

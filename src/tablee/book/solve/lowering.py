@@ -61,7 +61,8 @@ class _Lowering:
         self.here = book.start
 
     def model(self) -> Model:
-        for key, self.here in self.book.paragraphs.items():
+        for key, paragraph in self.book.paragraphs.items():
+            self.here = paragraph
             rest = self._choices(len(self.here.steps))
             for place, step in reversed(list(enumerate(self.here.steps))):
                 if not isinstance(step, Prose):
@@ -130,6 +131,7 @@ class _Lowering:
         return rest
 
     def _throw(self, step: Test | Table, rest: Edge) -> list[Edge]:
+        rows: Sequence[Row]
         if isinstance(step, Test):
             score, rows = step.score, (Row(None, 0, step.passed), Row(1, None, step.failed))
         else:

@@ -1,11 +1,12 @@
 """What the solver finds, as plain data."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
-from math import prod
+from math import fsum, prod
+from operator import mul
 from typing import Literal, NamedTuple
 
 from tablee.book.program import Amount
@@ -47,15 +48,31 @@ class Bounds(NamedTuple):
 
     low: float
     high: float
+    estimate: float | None = None
+
+    @property
+    def value(self) -> float:
+        """The one number to show: the exact chance, else the estimate, else the lower bound."""
+        return self.low if self.estimate is None else self.estimate
 
     @property
     def exact(self) -> bool:
         return self.low == self.high
 
 
+def tidy(chance: float) -> float:
+    return 1.0 if chance > SURE else chance
+
+
+def _together(chances: Sequence[Bounds], join: Callable[[Iterable[float]], float]) -> Bounds:
+    low, high = join(each.low for each in chances), join(each.high for each in chances)
+    estimated = low != high and all(each.exact or each.estimate is not None for each in chances)
+    return Bounds(tidy(low), tidy(high), join(each.value for each in chances) if estimated else None)
+
+
 def _mean(weighted: Iterable[tuple[Bounds, float]]) -> Bounds:
-    lows, highs, weights = zip(*((b.low * weight, b.high * weight, weight) for b, weight in weighted), strict=True)
-    return Bounds(sum(lows) / sum(weights), sum(highs) / sum(weights))
+    chances, weights = zip(*weighted, strict=True)
+    return _together(chances, lambda values: fsum(map(mul, values, weights)) / fsum(weights))
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,13 +82,12 @@ class HeroOdds:
     @property
     def win(self) -> Bounds:
         """With the best of the potions."""
-        lows, highs = zip(*self.by_potion.values(), strict=True)
-        return Bounds(max(lows), max(highs))
+        return _together(list(self.by_potion.values()), max)
 
     @property
     def potion(self) -> PotionChoice:
-        best = self.win.low
-        return next(potion for potion, chance in self.by_potion.items() if chance.low >= best * SURE)
+        best = max(chance.value for chance in self.by_potion.values())
+        return next(potion for potion, chance in self.by_potion.items() if chance.value >= best * SURE)
 
 
 @dataclass(frozen=True)
@@ -95,11 +111,11 @@ class Census:
 
     @property
     def worst(self) -> Totals:
-        return min(self.heroes, key=lambda hero: self.heroes[hero].win.high)
+        return min(self.heroes, key=lambda hero: self.heroes[hero].win.value)
 
     @property
     def best(self) -> Totals:
-        return max(reversed(list(self.heroes)), key=lambda hero: self.heroes[hero].win.low)
+        return max(reversed(list(self.heroes)), key=lambda hero: self.heroes[hero].win.value)
 
     @property
     def hopeless(self) -> list[Totals]:

@@ -10,7 +10,7 @@ from tablee.book.solve.columns import Layout
 from tablee.book.solve.explore import Exploration
 from tablee.book.solve.journey import journey
 from tablee.book.solve.lowering import lower
-from tablee.book.solve.passes import Passes, Progress, starting_state, tidy
+from tablee.book.solve.passes import Progress, silent, starting_state
 from tablee.book.solve.results import (
     AVERAGE_HERO,
     Bounds,
@@ -21,7 +21,9 @@ from tablee.book.solve.results import (
     PotionChoice,
     Totals,
     all_heroes,
+    tidy,
 )
+from tablee.book.solve.survey import Survey
 from tablee.book.solve.values import Play, Values
 
 POTIONS_BY_PREFERENCE: tuple[PotionChoice, ...] = ("strength", "fortune", "skill")
@@ -30,27 +32,28 @@ _NOTICEABLE = 0.0005
 _SHOWN_ONLY = {"line", "text", "name", "title", "number", "hidden", "offset", "switch", "condition", "price", "gains"}
 
 
-def _silent(done: float) -> None:
-    pass
-
-
 def hero_odds(
     book: Book,
     hero: Totals = AVERAGE_HERO,
     potion: PotionChoice | None = None,
     *,
     seconds: float = 60,
-    progress: Progress = _silent,
+    progress: Progress = silent,
 ) -> HeroOdds:
     """One hero's chance under the best play, with this potion or with each of the three."""
     return _odds(book, [Totals(*hero)], potion, Budget.of(seconds), progress)[Totals(*hero)]
 
 
 def solve_all(
-    book: Book, potion: PotionChoice | None = None, *, seconds: float = 600, progress: Progress = _silent
+    book: Book,
+    potion: PotionChoice | None = None,
+    *,
+    seconds: float = 600,
+    progress: Progress = silent,
+    workers: int = 1,
 ) -> Census:
-    """The same for all 4,356 heroes."""
-    return Census(_odds(book, list(all_heroes()), potion, Budget.of(seconds), progress))
+    """The same for all 4,356 heroes. Several `workers` are processes, started only for long work."""
+    return Census(_odds(book, list(all_heroes()), potion, Budget.of(seconds), progress, workers))
 
 
 def solve_hero(
@@ -59,7 +62,7 @@ def solve_hero(
     potion: PotionChoice | None = None,
     *,
     seconds: float = 60,
-    progress: Progress = _silent,
+    progress: Progress = silent,
 ) -> HeroReport:
     """`hero_odds`, then with the best potion: the route, where heroes die, and the chance of a random reader."""
     budget = Budget.of(seconds)
@@ -79,12 +82,17 @@ def solve_hero(
 
 
 def _odds(
-    book: Book, heroes: Sequence[Totals], potion: PotionChoice | None, budget: Budget, progress: Progress
+    book: Book,
+    heroes: Sequence[Totals],
+    potion: PotionChoice | None,
+    budget: Budget,
+    progress: Progress,
+    workers: int = 1,
 ) -> dict[Totals, HeroOdds]:
     potions = POTIONS_BY_PREFERENCE if potion is None else (potion,)
     starts = [(hero, each) for hero in heroes for each in potions]
     try:
-        found = iter(Passes(lower(book), starts, progress).solve(budget))
+        found = iter(Survey(lower(book), starts, progress, workers).solve(budget))
     except TooLarge:
         found = iter([Bounds(0.0, 1.0)] * len(starts))
     return {hero: HeroOdds({each: next(found) for each in potions}) for hero in heroes}

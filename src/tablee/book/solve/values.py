@@ -44,7 +44,7 @@ class Values:
         self,
         explored: Exploration,
         budget: Budget,
-        play: Play = Play(),  # noqa: B008
+        play: Play = Play(),
         shift: tuple[int, int] = (0, 0),
         progress: Callable[[float], None] = lambda done: None,
     ) -> None:
@@ -87,7 +87,9 @@ class Values:
 
     def _solve(self, progress: Callable[[float], None]) -> None:
         places = self.explored.places
-        readers = Counter(self._nodes[number].edges[index].target for number in places for index in places[number].links)
+        readers = Counter(
+            self._nodes[number].edges[index].target for number in places for index in places[number].links
+        )
         readers.update(self.explored.starts)
         work = {number: place.size * (20 if self._nodes[number].battle else 1) for number, place in places.items()}
         done, total = 0, sum(work.values())
@@ -157,7 +159,7 @@ class Values:
         edges = [node.edges[index] for index in place.links]
         acts = [moves_cells(edge) or self.explored.layout.is_late(edge.guard) for edge in edges]
         if len(edges) == 1 and not (acts[0] or edges[0].chance or edges[0].secret or node.battle):
-            return np.maximum(inputs[0], LOST)
+            return np.asarray(np.maximum(inputs[0], LOST))
         firsts, ranks = distinct(keys_of(inputs))
         inputs = inputs.take(firsts, axis=1)
         sheets = np.maximum(inputs[:-1].max(axis=0), LOST)

@@ -97,7 +97,7 @@ def _throws(plain: bool, doubles: frozenset[Trigger]) -> dict[tuple[Trigger, ...
 def _exchange_odds(
     plain: bool, doubles: frozenset[Trigger], edges: Sequence[int]
 ) -> dict[tuple[int, tuple[Trigger, ...]], Floats]:
-    """The chance, for each edge, that the hero loses (-1), ties (0) or wins (1) an exchange, with each set of doubles."""
+    """The chance, for each edge, of losing (-1), tying (0) or winning (1) an exchange, with each set of doubles."""
     leads = np.arange(-_WIDEST_EDGE, _WIDEST_EDGE + 1) + np.array(edges)[:, None]
     signs = np.where(leads >= 0, 1, -1) if plain else np.sign(leads)
     throws = len(_PAIRS) ** (1 if plain else 2)
@@ -181,7 +181,9 @@ class FightGraph:
         fight = replace(self._terms(at.rounds, at.cast), lives=at.lives)
         limits = [*sorted({stop.n for stop in self.encounter.stops if stop.when == "hero_down_to"}), 10**6]
         stops = [fight.stop_reached(life, seen) for life in limits]
-        edges = [self._exit(Exit("stopped", stop, spent=at.spent)) if stop else self._before_round(at) for stop in stops]
+        edges = [
+            self._exit(Exit("stopped", stop, spent=at.spent)) if stop else self._before_round(at) for stop in stops
+        ]
         return Node("gate", edges=edges, limits=limits)
 
     def _before_round(self, at: Position) -> Edge:

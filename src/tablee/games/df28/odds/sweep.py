@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -70,7 +71,7 @@ class Sweep:
 
     def slots(self, edge: Edge) -> Ints:
         """Where an edge leads, for each life from 0."""
-        return self._slots[edge.node, np.maximum(self._lives - edge.hurt, 0)]
+        return self._slots[edge.node].take(self._lives - edge.hurt, mode="clip")
 
     def solve(self, skills: Ints, worth: Mapping[Exit, Floats], top_luck: int) -> Floats:
         """The value of every slot. `skills` gives each column's place in the graph's Skills. `worth` has the axes
@@ -121,7 +122,7 @@ class Sweep:
                     shares = weights[batch.weights]
                 else:
                     shares = first_best(layer.take(batch.targets, 1), axis=1)
-                np.add.at(here, (slice(None), batch.targets), arrived[:, None] * shares)
+                pour(here, batch.targets, arrived[:, None] * shares)
         return {
             way: mass[:, self._slots[node]] * ((self._lives == 0) == (way == LOST))[:, None]
             for way, node in self.graph.exits.items()
@@ -160,7 +161,13 @@ class Sweep:
 def first_best(options: Floats, axis: int = 0) -> Floats:
     """1 for the first option that is as good as any, and 0 for the others."""
     good = options * ROUNDING >= options.max(axis=axis, keepdims=True)
-    return (good & (good.cumsum(axis=axis) == 1)).astype(np.float64)
+    return np.asarray(good & (good.cumsum(axis=axis) == 1), np.float64)
+
+
+def pour(mass: Floats, places: Ints, added: Floats) -> None:
+    """`mass[:, places] += added`, where places may repeat."""
+    index: Any = slice(None), places
+    np.add.at(mass, index, added)
 
 
 def _spread_luck(batch: _Batch, values: Floats, mass: Floats, low: int, high: int) -> None:
@@ -168,13 +175,13 @@ def _spread_luck(batch: _Batch, values: Floats, mass: Floats, low: int, high: in
     arrived = mass[low:high, batch.slots]
     tests = values[low:high, batch.slots] > values[low:high, keep] * ROUNDING
     tested = arrived * tests
-    np.add.at(mass[low:high], (slice(None), keep), arrived * ~tests)
+    pour(mass[low:high], keep, arrived * ~tests)
     if not low:
         np.add.at(mass[0], batch.last_resort, tested[0])
         tested = tested[1:]
     below, lucky = mass[max(low - 1, 0) : high - 1], lucky_chances()[max(low, 1) : high, None, None]
-    np.add.at(below, (slice(None), if_lucky), tested * lucky)
-    np.add.at(below, (slice(None), if_unlucky), tested * (1 - lucky))
+    pour(below, if_lucky, tested * lucky)
+    pour(below, if_unlucky, tested * (1 - lucky))
 
 
 def _is_alias(node: Node) -> bool:
