@@ -48,6 +48,11 @@ def test_every_spelling_is_read_back_in_words(words):
     assert {reading(parse(text)) for text in SPELLINGS[words]} == {words}
 
 
+@pytest.mark.parametrize("text", ["d20", "0d6", "007d1", "4d6kh3", "2d20kl1", "2d6kh0", "999d999kh999"])
+def test_the_shortcut_for_everyday_dice_reads_as_the_grammar_does(text):
+    assert parse(text) == parse(text + " ")
+
+
 def test_the_reading_in_french():
     with language("fr"):
         assert reading(parse("4d6kh3")) == "4 dés à 6 faces, en gardant les 3 plus hauts."

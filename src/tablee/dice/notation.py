@@ -9,7 +9,7 @@ signed  = {"+" | "-"} (dice | number | "(" test {"," test} ")" {selection})
 import re
 from functools import lru_cache
 
-from tablee.dice.expression import Comparison, Dice, Expression, Factor, Group, Node, Product, Sum
+from tablee.dice.expression import Comparison, Dice, Expression, Factor, Group, Node, Product, Selection, Sum
 from tablee.dice.limits import (
     MAX_DEPTH,
     MAX_DICE,
@@ -27,6 +27,8 @@ from tablee.i18n import catalogue
 
 _ = catalogue(__file__)
 
+# The commonest rolls, too small to reach any limit, are read in one step.
+_EVERYDAY = re.compile(r"([0-9]{0,3})d([1-9][0-9]{0,2})(?:k([hl])([0-9]{1,3}))?")
 _CHAT_COMMAND = token(r"[/!]r(?:oll)?\s")
 _DICE = token(r"(?:(?P<number>[0-9]+)\s*)?d(?![a-z])\s*(?P<sides>[0-9]+|%)?")
 _NUMBER = token(r"[0-9]+")
@@ -42,6 +44,10 @@ _CLOSE = {"(": token(r"\)"), "{": token(r"\}")}
 @lru_cache(maxsize=256)
 def parse(text: str) -> Expression:
     """Read `4d6kh3`, `2D6 + 6`, `5d10>=6f1`... A `DiceError` names the place and the cause."""
+    if found := _EVERYDAY.fullmatch(text):
+        number, sides, end, amount = found.groups()
+        selections = (Selection(True, end == "h", int(amount)),) if end else ()
+        return Expression(text, Dice(int(number or 1), int(sides), 1, selections=selections))
     if len(text) > MAX_LENGTH:
         raise LimitError(_.later("Dice notation is limited to {limit} characters.", limit=Grouped(MAX_LENGTH)))
     reader = _Reader(text)
