@@ -56,7 +56,8 @@ class Library:
 
 
 def rulebook() -> Pack:
-    return built_in(Pack, Path(__file__).parent)
+    pack: Pack = built_in(Pack, Path(__file__).parent)
+    return pack
 
 
 @cache

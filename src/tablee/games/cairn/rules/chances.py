@@ -7,7 +7,6 @@ from math import prod
 
 from tablee.games.cairn.content.damage import Damage
 from tablee.games.cairn.rules.blows import Blow, Defence
-from tablee.games.cairn.rules.saves import passes
 
 
 @dataclass(frozen=True)
@@ -18,7 +17,7 @@ class AttackChances:
 
 
 def save_chance(score: int) -> float:
-    return sum(passes(face, score) for face in range(1, 21)) / 20
+    return min(max(score, 1), 19) / 20
 
 
 def attack_chances(blow: Blow, target: Defence) -> AttackChances:
@@ -32,7 +31,7 @@ def _chances(weapons: tuple[tuple[Damage, bool], ...], target: Defence) -> Attac
     wounds: dict[tuple[int, int], float] = {(0, 0): 1.0}
     for damage, ignores_armor in weapons:
         worst: dict[tuple[int, int], float] = {}
-        for rolled, chance in _totals(damage).items():
+        for rolled, chance in totals(damage).items():
             wound = target.wound(rolled, ignores_armor)
             for other, other_chance in wounds.items():
                 worst[max(wound, other)] = worst.get(max(wound, other), 0) + chance * other_chance
@@ -48,7 +47,7 @@ def _chances(weapons: tuple[tuple[Damage, bool], ...], target: Defence) -> Attac
 
 
 @lru_cache(maxsize=256)
-def _totals(damage: Damage) -> dict[int, float]:
+def totals(damage: Damage) -> dict[int, float]:
     ways = Counter({0: 1})
     for size in damage.sides:
         so_far, ways = ways, Counter()

@@ -1,0 +1,40 @@
+"""Cairn's screens."""
+
+from tablee.games.cairn.pages import contexts, demonstration
+from tablee.i18n import catalogue
+from tablee.pagekit import Pages, Panel, Starter
+
+_ = catalogue(__file__)
+
+PAGES = Pages(
+    title=_.later("Cairn"),
+    blurb=_.later("Hardened adventurers in a dark, strange wood. Quick characters, short and deadly fights."),
+    gm_title=_.later("Warden"),
+    accent="moss",
+    icon="cairn",
+    starters=[
+        Starter("table", _.later("New table"), _.later("The Wood"), named=True),
+        Starter("demo", _.later("Try a demonstration"), _.later("Ambush in the Wood"), prepare=demonstration.set_up),
+    ],
+    screen=Panel("cairn/screen.html", contexts.screen),
+    shared_screen=Panel("cairn/shared.html", contexts.plain),
+    panels={
+        "create": Panel("cairn/create.html", contexts.create),
+        "sheet": Panel("cairn/sheet-panel.html", contexts.creature),
+        "attack": Panel("cairn/attack.html", contexts.attack),
+        "saves": Panel("cairn/saves.html", contexts.creature),
+        "item": Panel("cairn/item.html", contexts.holder),
+        "cast": Panel("cairn/cast.html", contexts.holder),
+        "add-item": Panel("cairn/add-item.html", contexts.holder),
+        "coins": Panel("cairn/coins.html", contexts.holder),
+        "shop": Panel("cairn/shop.html", contexts.shop),
+        "stash": Panel("cairn/stash.html", contexts.plain),
+        "foe": Panel("cairn/foe.html", contexts.creature, gm_only=True),
+        "bestiary": Panel("cairn/bestiary.html", contexts.bestiary, gm_only=True),
+        "encounters": Panel("cairn/encounters.html", contexts.prepared, gm_only=True),
+        "hire": Panel("cairn/hire.html", contexts.plain, gm_only=True),
+        "time": Panel("cairn/time.html", contexts.plain, gm_only=True),
+        "oracles": Panel("cairn/oracles.html", contexts.tables, gm_only=True),
+        "settings": Panel("cairn/settings.html", contexts.plain, gm_only=True),
+    },
+)

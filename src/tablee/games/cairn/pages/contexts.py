@@ -1,0 +1,167 @@
+"""What each panel shows."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from annotated_types import MaxLen
+
+from tablee.engine import Id, Refusal, World
+from tablee.engine.wording import Refused
+from tablee.games.cairn.content.library import Library, core, library
+from tablee.games.cairn.pages import kit
+from tablee.games.cairn.rules import encounters
+from tablee.games.cairn.rules.blows import Blow
+from tablee.games.cairn.rules.chances import AttackChances, attack_chances
+from tablee.games.cairn.rules.inventory import Holder, carried_by
+from tablee.games.cairn.rules.oracles import rollable
+from tablee.games.cairn.rules.sheet import attacks_of
+from tablee.games.cairn.state import Character, Creature, Edge, Encounter, Foe
+from tablee.games.cairn.view import Glance, TableView
+from tablee.games.cairn.wording import Term
+from tablee.pagekit import Context, Visit
+
+
+@dataclass(frozen=True)
+class Subject:
+    id: Id = ""
+    item: Id = ""
+    encounter: Id = ""
+
+
+@dataclass(frozen=True)
+class Aim:
+    attacker: Id
+    weapons: Annotated[tuple[Id, ...], MaxLen(2)] = ()
+    edge: Edge = ""
+
+
+def _world(view: TableView) -> World:
+    if view.warden is None:
+        raise Refusal(Refused.GM_ONLY())
+    return view.warden.world
+
+
+def _library(view: TableView) -> Library:
+    return library(view.warden.world) if view.warden else core()
+
+
+def _creature(view: TableView, creature_id: str) -> Creature:
+    """One that this seat plays."""
+    return (view.warden.world if view.warden else World(view.mine)).get(Creature, creature_id)
+
+
+def _holder(view: TableView, holder_id: str) -> Holder:
+    holders: tuple[Holder, ...] = (view.stash, *view.mine)
+    if (found := next((each for each in holders if each.id == holder_id), None)) is None:
+        raise Refusal(Refused.GONE())
+    return found
+
+
+def plain(visit: Visit) -> Context:
+    return {"kit": kit}
+
+
+def screen(visit: Visit) -> Context:
+    view: TableView = visit.view
+    creating = any((question.by or "").startswith("newcomer-") for question in visit.questions)
+    if view.warden is None:
+        return {"kit": kit, "creating": creating}
+    world = view.warden.world
+    return {"kit": kit, "pieces": {each.id: each for each in world.all(Creature)}, "encounters": world.all(Encounter)}
+
+
+def creature(visit: Visit) -> Context:
+    piece = _creature(visit.view, visit.read(Subject).id)
+    return {"kit": kit, "piece": piece, "seen": kit.glance(visit.view, piece.id)}
+
+
+def holder(visit: Visit) -> Context:
+    view: TableView = visit.view
+    subject, known = visit.read(Subject), _library(view)
+    owner = _holder(view, subject.id)
+    takers = [each for each in kit.living(view) if each.id != owner.id]
+    if owner.id == view.stash.id:
+        takers = [each for each in takers if any(mine.id == each.id for mine in view.mine)]
+    return {
+        "kit": kit,
+        "holder": owner,
+        "in_stash": owner.id == view.stash.id,
+        "carried": carried_by(owner, subject.item) if subject.item else None,
+        "takers": takers,
+        "items": {item.id: item for item in (*known.items.values(), *view.for_sale)}.values(),
+        "spells": known.spells.values(),
+    }
+
+
+def shop(visit: Visit) -> Context:
+    view: TableView = visit.view
+    aisles: dict[str, list[object]] = {"weapon": [], "armor": [], "gear": [], "transport": []}
+    for item in view.for_sale:
+        aisles.get(item.kind, aisles["gear"]).append(item)
+    aisles["gear"] = kit.by_name(aisles["gear"])
+    return {"kit": kit, "buyer": World(view.mine).get(Character, visit.read(Subject).id), "aisles": aisles}
+
+
+def attack(visit: Visit) -> Context:
+    view: TableView = visit.view
+    aim = visit.read(Aim)
+    attacker = _creature(view, aim.attacker)
+    weapons = attacks_of(attacker)
+    chosen = [key for key in dict.fromkeys(aim.weapons) if key in weapons] or [next(iter(weapons))]
+    blow = Blow(attacker, tuple(weapons[key] for key in chosen), aim.edge)
+
+    def aimed(side: tuple[Glance, ...]) -> list[tuple[Glance, AttackChances | None]]:
+        reachable = [each for each in side if each.id != attacker.id and each.condition not in ("dead", "fled")]
+        return [
+            (each, attack_chances(blow, each.numbers.defence) if each.numbers and view.settings.show_odds else None)
+            for each in reachable
+            if not each.hidden
+        ]
+
+    enemies, allies = (view.party, view.foes) if isinstance(attacker, Foe) else (view.foes, view.party)
+    return {
+        "kit": kit,
+        "attacker": attacker,
+        "weapons": weapons,
+        "chosen": chosen,
+        "dice": "+".join(each.damage for each in blow.attacks),
+        "edge": aim.edge,
+        "blast": blow.is_blast(),
+        "targets": [each for each in aimed(enemies) if not each[0].out],
+        "others": [each for each in aimed(enemies) if each[0].out] + aimed(allies),
+    }
+
+
+def create(visit: Visit) -> Context:
+    known = core()
+    packages = [
+        (
+            package.name,
+            [
+                *(known.items[key].name for key in package.items),
+                *[Term.SPELLBOOK()] * (package.random_spells + bool(package.spell_choice)),
+                *([package.companion.name] if package.companion else []),
+            ],
+        )
+        for package in known.packages.values()
+    ]
+    return {"backgrounds": known.tables["backgrounds"].entries, "packages": packages}
+
+
+def bestiary(visit: Visit) -> Context:
+    world, key = _world(visit.view), visit.read(Subject).encounter
+    return {
+        "kit": kit,
+        "monsters": library(world).monsters.values(),
+        "encounter": world.get(Encounter, key) if key else None,
+        "hp_guide": encounters.HP_GUIDE,
+        "ability_guide": encounters.ABILITY_GUIDE,
+    }
+
+
+def prepared(visit: Visit) -> Context:
+    return {"kit": kit, "encounters": _world(visit.view).all(Encounter)}
+
+
+def tables(visit: Visit) -> Context:
+    return {"kit": kit, "tables": rollable(_world(visit.view))}

@@ -1,0 +1,75 @@
+"""What the templates call, as `kit`."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from tablee.games.cairn.content.model import ABILITIES
+from tablee.games.cairn.content.scars import EFFECTS, NAMES
+from tablee.games.cairn.labels import attack_tags, stat_line, tags_of
+from tablee.games.cairn.rules.chances import save_chance
+from tablee.games.cairn.rules.money import amount, in_coins, price_of
+from tablee.games.cairn.rules.scars import scar_name
+from tablee.games.cairn.rules.sheet import armor_of, attacks_of, room_taken, slots_used
+from tablee.games.cairn.state import Carried, Character
+from tablee.games.cairn.view import Glance, TableView
+from tablee.games.cairn.wording import term
+from tablee.textfiles import fold
+
+__all__ = [
+    "ABILITIES",
+    "EFFECTS",
+    "NAMES",
+    "armor_of",
+    "attack_tags",
+    "attacks_of",
+    "in_coins",
+    "price_of",
+    "room_taken",
+    "save_chance",
+    "scar_name",
+    "slots_used",
+    "stat_line",
+    "tags_of",
+    "term",
+]
+
+_ICONS = {"spellbook": "book", "scroll": "scroll", "relic": "spark", "transport": "tent"}
+
+
+def money(copper: int) -> str:
+    return " ".join(map(str, amount(copper)))
+
+
+def icon_of(carried: Carried) -> str:
+    item = carried.item
+    if item.kind in _ICONS:
+        return _ICONS[item.kind]
+    return "sword" if item.damage else "shield" if item.armor else "meal" if item.effect == "food" else "bag"
+
+
+def in_order(gear: Iterable[Carried], inside: str | None = None) -> list[Carried]:
+    """Arms first and small things last, as one would lay them out."""
+    there = [carried for carried in gear if carried.inside == inside]
+    return sorted(
+        there, key=lambda c: (c.item.capacity > 0, not c.item.damage, not c.item.armor, not c.spell, c.item.small)
+    )
+
+
+def by_name(entries: Iterable[object]) -> list[object]:
+    return sorted(entries, key=lambda entry: fold(str(getattr(entry, "name", ""))))
+
+
+def glance(view: TableView, creature_id: str) -> Glance | None:
+    return next((each for each in (*view.party, *view.foes) if each.id == creature_id), None)
+
+
+def living(view: TableView) -> list[Glance]:
+    return [each for each in view.party if each.condition != "dead" and not each.hidden]
+
+
+def sheets_in_order(view: TableView) -> list[Character]:
+    return sorted(view.mine, key=lambda each: (each.condition == "dead", each.role != "pc"))
+
+
+def slots_with(character: Character, carried: Carried) -> int:
+    return slots_used(replace(character, gear=(*character.gear, replace(carried, inside=None))))
