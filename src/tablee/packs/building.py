@@ -1,8 +1,10 @@
 """From TOML's tables to frozen dataclasses, noting every fault on the way. pydantic checks each value."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, is_dataclass
 from enum import Enum
+from types import NoneType
 from typing import Annotated, Any, Literal, get_args, get_origin
 
 from tablee.i18n import InputError, Text, catalogue, french_typography
@@ -18,6 +20,7 @@ MAX_FAULTS = 500
 
 FAILED: Any = object()
 
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _TOO_LOW = _.later("“{key}” must be at least {limit}.")
 _TOO_HIGH = _.later("“{key}” must be at most {limit}.")
 _TOO_LONG = _.later("“{key}” is longer than the limit of {limit}.")
@@ -54,6 +57,7 @@ class Builder:
     def __init__(self, synonyms: Mapping[str, str], *, built_in: bool = False) -> None:
         self._synonyms = synonyms
         self.faults: list[Fault] = []
+        self.places: dict[int, Place] = {}
         self._built_in = built_in
 
     def build(self, shape: Any, value: Any, place: Place = ()) -> Any:
@@ -62,6 +66,8 @@ class Builder:
             return FAILED
         if type(value) is shape:
             return self._bounded(value, place)
+        if value is None and NoneType in get_args(shape):
+            return None
         if len(members := alternatives(shape)) > 1 or members[0] is not shape:
             return self._one_of(members, value, place)
         origin = get_origin(shape)
@@ -91,7 +97,7 @@ class Builder:
     def _bounded(self, value: Any, place: Place) -> Any:
         if isinstance(value, str) and len(value) > MAX_TEXT:
             return self._fail(place, _TOO_LONG, limit=MAX_TEXT)
-        if isinstance(value, str) and "\0" in value:
+        if isinstance(value, str) and _UNSTORABLE.search(value):
             return self._fail(place, _NOT_TEXT)
         if isinstance(value, int) and abs(value) > MAX_NUMBER:
             return self._fail(place, _TOO_HIGH, limit=MAX_NUMBER)
@@ -199,10 +205,12 @@ class Builder:
 
     def _made(self, make: Any, place: Place) -> Any:
         try:
-            return make()
+            entry = make()
         except InputError as error:
             self.faults.append(Fault(place, error))
             return FAILED
+        self.places[id(entry)] = place
+        return entry
 
     def _one_of(self, members: tuple[Any, ...], value: Any, place: Place) -> Any:
         if type(value) in members:
@@ -219,6 +227,7 @@ class Builder:
         for member in fitting:
             attempt = Builder(self._synonyms, built_in=self._built_in)
             if (built := attempt.build(member, value, place)) is not FAILED:
+                self.places |= attempt.places
                 return built
             attempts.append(attempt.faults)
         nearest = min(attempts, key=len)

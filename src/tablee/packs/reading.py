@@ -1,14 +1,15 @@
 """Reading a pack: a user's, with every problem at once, or a game's own content."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from tablee.i18n import InputError, catalogue, language, number
 from tablee.packs.building import Builder, Fault
-from tablee.packs.problems import PackError, Problem, excerpt
+from tablee.packs.problems import MAX_PROBLEMS_SHOWN, PackError, Problem, excerpt
 from tablee.packs.shapes import keys_by_spelling, plain
 from tablee.packs.syntax import Lines, parse
 from tablee.textfiles import decode, tidy
@@ -21,7 +22,17 @@ FORMAT = 1
 MAX_PACK_BYTES = 1_000_000
 
 
-def read_pack(source: bytes | str, kind: type[T], game: str, synonyms: Mapping[str, str] | None = None) -> T:
+Check = Callable[[T], Iterable[tuple[object, object, str | None]]]
+"""Looks at a whole pack, and gives each faulty entry with the cause and a suggestion."""
+
+
+def read_pack(
+    source: bytes | str,
+    kind: type[T],
+    game: str,
+    synonyms: Mapping[str, str] | None = None,
+    check: Check[T] = lambda pack: (),
+) -> T:
     """A pack for `game` as the dataclass `kind`, or a `PackError` that lists all that is wrong.
 
     `synonyms` are other spellings of keys and keywords, such as `{"pv": "hp"}`.
@@ -35,9 +46,24 @@ def read_pack(source: bytes | str, kind: type[T], game: str, synonyms: Mapping[s
     faults = _header_faults(data, game)
     if not faults:
         pack = builder.build(kind, _without_header(data, kind))
-        if not (faults := builder.faults):
+        faults = builder.faults or [
+            Fault(builder.places.get(id(entry), ()), cause, suggestion)
+            for entry, cause, suggestion in islice(check(pack), MAX_PROBLEMS_SHOWN)
+        ]
+        if not faults:
             return cast(T, pack)
     raise _located(faults, strict)
+
+
+def read_data(data: object, kind: type[T]) -> T:
+    """Data from JSON as the dataclass `kind`, checked as a pack is. A fault's place is its path of keys."""
+    builder = Builder({})
+    built = builder.build(kind, data)
+    if builder.faults:
+        fault = builder.faults[0]
+        path = " › ".join(str(part + 1) if isinstance(part, int) else excerpt(part) for part in fault.place)
+        raise InputError(_.later("At {path}: {cause}", path=path, cause=fault.cause) if path else fault.cause)
+    return cast(T, built)
 
 
 @cache

@@ -1,0 +1,1 @@
+"""Monsters, characters and packs, brought from elsewhere and taken away."""

@@ -1,0 +1,1 @@
+"""Characters and monsters in JSON: Kettlewright's, Foundry's and our own."""

@@ -1,0 +1,151 @@
+"""One stat line, clause by clause."""
+
+import re
+from collections.abc import Iterator
+
+from tablee.games.cairn.content.model import MAX_ARMOR, MAX_SCORE
+from tablee.games.cairn.exchange.statlines.attacks import only_qualities, qualify, read_attack, read_unbracketed
+from tablee.games.cairn.exchange.statlines.draft import CRITICAL, Doubt, Draft
+from tablee.games.cairn.exchange.statlines.scores import LABEL, Score, first_run, run_at
+
+_DETACHMENT = r"(?:(?:treat(?:ed)? |counts? )?as (?:a )?|(?:trait\w+ )?comme |an? )?(?:un )?d[ée]tache?ment"
+_NO_ATTACK = re.compile(r"no attacks?|(?:pas d['’]|aucune |sans )attaques?|no armou?r|(?:sans |pas d['’])armure", re.I)
+_SPELLBOOK = re.compile(
+    r"(?:an? |one |un )?(?:spellbook|livre de sorts?|grimoire) ?\((?:cho[oi]s[^:()]*|au choix ?): ?(?P<names>[^()]+)\)",
+    re.IGNORECASE,
+)
+_LEAD_IN = re.compile(r"^(?:(?:or|ou|and|et) |[&/+–—:-] ?|(?:attacks?|attaques?|weapons?|armes?) ?: ?)+", re.IGNORECASE)
+_CLAUSE_END = re.compile(r"[,;|•·]|\.(?= |$)|(?<=[)\]]) (?=(?:or|ou|and|et|&) )|(?<=[)\]]) ?/", re.IGNORECASE)
+_STRAY_COMMA = re.compile(rf"(?<=, )([0-9]+), ({LABEL})(?=,|$)", re.IGNORECASE)
+_NAME_ENDS = " :|,;–—-([."
+
+
+def read_stat_line(text: str, draft: Draft) -> None:
+    """Fill the draft from a line in which `first_run` finds scores."""
+    start = first_run(text)[0].start
+    name, body, after = text[:start].rstrip(), text[start:], ""
+    if name.endswith(("(", "[")):
+        end = _closing(name[-1] + body, 0) - 1
+        body, after = body[:end], body[end + 1 :].strip(" .,;")
+    draft.name = name.strip("| ").rstrip(_NAME_ENDS)
+    draft.detachment = bool(re.search(rf"\({_DETACHMENT}\)", name, re.IGNORECASE))
+    body = _STRAY_COMMA.sub(r"\1 \2", body)
+    in_critical = False
+    for place, clause in _clauses(body):
+        if "hp" in draft.scores and _opens_another_line(clause, body[place:]):
+            draft.keep(body[place:].strip(), Doubt.OTHER_STAT_LINE)
+            break
+        in_critical = _read_clause(_without_scores(clause, draft), draft, in_critical)
+    if after:
+        draft.keep(after)
+
+
+def _closing(text: str, opening: int) -> int:
+    """Where the bracket closes; the end of the text if it never does."""
+    depth = 0
+    for place in range(opening, len(text)):
+        depth += (text[place] in "([") - (text[place] in ")]")
+        if depth == 0:
+            return place
+    return len(text)
+
+
+def _brackets(text: str) -> Iterator[tuple[int, int]]:
+    place = 0
+    while opening := re.compile(r"[(\[]").search(text, place):
+        place = _closing(text, opening.start())
+        if place == len(text) and (forgotten := re.search(r"(?:,| or| ou) [^,()]*\(", text[opening.end() :])):
+            place = opening.end() + forgotten.start()
+        yield opening.start(), place
+
+
+def _clauses(text: str) -> Iterator[tuple[int, str]]:
+    masked = list(text)
+    for start, end in _brackets(text):
+        masked[start + 1 : end] = "x" * (end - start - 1)
+        if text[end : end + 1] == " ":
+            masked[end] = ","
+    start = 0
+    for cut in _CLAUSE_END.finditer("".join(masked) + " ,"):
+        if clause := text[start : cut.start()].strip():
+            yield start, clause
+        start = cut.end()
+
+
+def _opens_another_line(clause: str, rest: str) -> bool:
+    run = first_run(rest) if first_run(re.split(r"[(\[]", clause)[0]) else []
+    return len(run) > 1 and any(score.label == "hp" for score in run)
+
+
+def _without_scores(clause: str, draft: Draft) -> str:
+    run = run_at(clause, 0)
+    rest = clause[run[-1].end :].strip(" )]") if run else clause
+    # After the attacks, "1 STR a round" is an effect and not a score.
+    if not run or (rest and (draft.attacks or draft.critical)) or (rest and _key(run[0]) in draft.scores):
+        return clause
+    for score in run:
+        _set_score(score, draft)
+    return clause[run[-1].end :].strip() if rest else ""
+
+
+def _key(score: Score) -> str:
+    return "willpower" if score.label == "other_will" else score.label
+
+
+def _set_score(score: Score, draft: Draft) -> None:
+    number = re.match(r"\+?([0-9]{1,9})(?![0-9dD])", score.value)
+    if _key(score) in draft.scores or not number:
+        draft.keep(score.text)
+        return
+    value = draft.scores[_key(score)] = min(int(number[1]), MAX_ARMOR if score.label == "armor" else MAX_SCORE)
+    if score.has_remark or score.value.lstrip("+0") != str(value).lstrip("0"):
+        draft.keep(score.text, Doubt.READ_AS, value=value)
+    elif score.label == "other_will":
+        draft.keep(score.text, Doubt.READ_AS_WIL)
+
+
+def _read_clause(clause: str, draft: Draft, in_critical: bool) -> bool:
+    """Returns whether the words that follow still describe critical damage."""
+    attacks_before = len(draft.attacks)
+    label = CRITICAL.search(re.sub(r"\([^()]*\)", lambda inside: "x" * len(inside[0]), clause))
+    head = clause[: label.start()] if label and not draft.critical else clause
+    rest = _without_attacks(head, draft)
+    follows_attack = len(draft.attacks) > attacks_before
+    if in_critical and rest and not follows_attack and not re.fullmatch(_DETACHMENT, rest, re.IGNORECASE):
+        draft.critical += f", {clause}"
+        return True
+    _read_remark(rest, draft)
+    if label and not draft.critical:
+        draft.critical = clause[label.end() :]
+        return True
+    return False
+
+
+def _without_attacks(clause: str, draft: Draft) -> str:
+    start = 0
+    for opening, closing in _brackets(clause):
+        name = _LEAD_IN.sub("", clause[start:opening].strip()).rstrip(" :")
+        if not name and start and only_qualities(clause[opening + 1 : closing]):
+            qualify(clause[opening + 1 : closing], draft)
+        elif not read_attack(name, clause[opening + 1 : closing].strip(), draft):
+            continue
+        start = closing + 1
+    return _LEAD_IN.sub("", clause[start:].lstrip(" )]")).strip()
+
+
+def _read_remark(text: str, draft: Draft) -> None:
+    bare = text.strip("()[]. ")
+    if not bare:
+        return
+    if re.fullmatch(_DETACHMENT, bare, re.IGNORECASE):
+        draft.detachment = True
+    elif draft.attacks and only_qualities(bare):
+        qualify(bare, draft)
+    elif _NO_ATTACK.fullmatch(bare):
+        draft.notes.append(text)
+    elif (book := _SPELLBOOK.fullmatch(text)) and not draft.spells:
+        draft.notes.append(text)
+        names = (name.strip() for name in re.split(",| or | ou ", book["names"]))
+        draft.spells = tuple(name[:100] for name in names if name)[:100]
+    elif not read_unbracketed(text, draft):
+        draft.keep(text)
