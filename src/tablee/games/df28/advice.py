@@ -1,30 +1,86 @@
-"""Fighting with the odds in hand. Where a fight is too large to work out, there is no advice and Luck is kept."""
+"""Fighting with the odds in hand. They are worked out while the table waits, so only for fights of a usual size."""
 
-from tablee.engine import Turn, World
-from tablee.games.df28.fight import Ending, Wound
-from tablee.games.df28.rules.fighting import LuckPolicy, ask_luck, fight_round, luck_is_better
+import math
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from types import ModuleType
+
+from tablee.engine import Turn
+from tablee.games.df28.fight import Ending, Fight, Wound
+from tablee.games.df28.hero import Hero
+from tablee.games.df28.rules.fighting import LuckPolicy, ask_luck, current_fight, fight_round, luck_is_better
+from tablee.games.df28.rules.totals import hero_of
 
 MAX_ROUNDS_AT_ONCE = 200
+MAX_SITUATIONS = 400_000
 
 
-def _chances(world: World, wound: Wound) -> tuple[float, float] | None:
-    return None
+@dataclass(frozen=True)
+class FightOdds:
+    """Chances to win, with no further spell. Fleeing or being stopped is no win."""
+
+    with_luck: float
+    without_luck: float
+
+
+def _calculator() -> ModuleType:
+    from tablee.games.df28.odds import chances  # numpy is slow to load
+
+    return chances
+
+
+def countable(hero: Hero, fight: Fight) -> bool:
+    lives = [fight.lives[place] for place in fight.standing]
+    foes = math.prod(life + 1 for life in lives) * len(lives) if fight.encounter.order == "together" else sum(lives)
+    rounds = 1 + max(0, fight.encounter.horizon - fight.rounds)
+    return foes * rounds * max(24, hero.current(fight.encounter.life)) * max(12, hero.luck) <= MAX_SITUATIONS
+
+
+def _steel_only(fight: Fight) -> Fight:
+    """The fight with the spells cast so far and no other: what Power is worth later, only the reader can judge."""
+    cast = {spell for spell, _foe in fight.cast}
+    lasting = tuple(each for spell in fight.encounter.spells if spell.spell in cast for each in spell.modifiers)
+    encounter = replace(fight.encounter, spells=(), modifiers=fight.encounter.modifiers + lasting)
+    return replace(fight, encounter=encounter, cast=())
+
+
+@lru_cache(maxsize=256)
+def fight_odds(hero: Hero, fight: Fight) -> FightOdds | None:
+    """None for a fight that is over, or too large to count."""
+    if fight.ending is not None or not countable(hero, fight):
+        return None
+    chances = [_calculator().win_chance(each, _steel_only(fight)) for each in (hero, replace(hero, luck=0))]
+    return None if None in chances else FightOdds(*chances)
+
+
+# A paused command runs again from its start at each answer, and would count the same wounds each time.
+@lru_cache(maxsize=1024)
+def _luck_chances(hero: Hero, fight: Fight, wound: Wound) -> tuple[float, float] | None:
+    return _calculator().luck_chances(hero, _steel_only(fight), wound) if countable(hero, fight) else None
 
 
 def ask_with_advice(turn: Turn, wound: Wound) -> bool:
     """Ask the reader, showing the chance to win the fight after either answer."""
-    return ask_luck(turn, wound, _chances(turn.world, wound))
+    return ask_luck(turn, wound, _luck_chances(hero_of(turn.world), current_fight(turn.world), wound))
 
 
 def best_luck(turn: Turn, wound: Wound) -> bool:
     """Test Luck whenever that raises the chance to win this fight, with no thought for later paragraphs."""
-    chances = _chances(turn.world, wound)
+    chances = _luck_chances(hero_of(turn.world), current_fight(turn.world), wound)
     return chances is not None and luck_is_better(*chances)
 
 
 def fight_to_end(turn: Turn, wants_luck: LuckPolicy) -> Ending | None:
-    """Fight on against the first foe standing. None means that it is undecided after `MAX_ROUNDS_AT_ONCE`."""
+    """Fight on, always against the best target. None means that it is undecided after `MAX_ROUNDS_AT_ONCE`."""
     for _round in range(MAX_ROUNDS_AT_ONCE):
-        if ending := fight_round(turn, None, wants_luck):
+        hero, fight = hero_of(turn.world), current_fight(turn.world)
+        target = _best_target(hero if wants_luck is best_luck else replace(hero, luck=0), fight)
+        if ending := fight_round(turn, target, wants_luck):
             return ending
     return None
+
+
+@lru_cache(maxsize=256)
+def _best_target(hero: Hero, fight: Fight) -> int | None:
+    worth_counting = len(fight.engaged) > 1 and countable(hero, fight)
+    return _calculator().best_target(hero, _steel_only(fight)) if worth_counting else None

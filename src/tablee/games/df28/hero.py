@@ -1,6 +1,7 @@
 """The hero, and the arithmetic of the four totals. Nothing here rolls or records, so calculators can share it."""
 
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any, Literal, get_args
 
 from tablee.engine import Figure
@@ -89,6 +90,11 @@ class Hero(Figure):
         return replace(self, **fields)
 
 
-def chance_at_most(score: int) -> float:
-    """The chance that 2d6 is at most `score`, which is how every total is tested."""
-    return sum(first + second <= score for first in range(1, 7) for second in range(1, 7)) / 36
+def chance_at_most(score: int, dice: int = 2) -> float:
+    """The chance that some d6 add up to at most `score`, which is how every total is tested."""
+    return _ways_at_most(score, dice) / int(6**dice)
+
+
+@cache
+def _ways_at_most(score: int, dice: int) -> int:
+    return sum(_ways_at_most(score - face, dice - 1) for face in range(1, 7)) if dice else int(score >= 0)

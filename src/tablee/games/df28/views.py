@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tablee.engine import Phrase, Seat, World
-from tablee.games.df28.fight import Fight, Foe
+from tablee.games.df28.fight import PLAIN_DREAM_WINS_FROM, Fight, Foe
 from tablee.games.df28.hero import SPELLS, TOTALS, Hero, Spell, Total, chance_at_most
 from tablee.games.df28.rules.fighting import describe, why_not_flee
 from tablee.games.df28.rules.power import why_not_cast
@@ -63,6 +63,15 @@ class FightView:
     spells: tuple[SpellView, ...]
     """The allowed spells that need no target."""
     cannot_flee: Phrase | None
+
+    def exchange(self, foe: int) -> tuple[float, float]:
+        """The chances of wounding a foe in the next round, and of being wounded by it."""
+        edge = self.fight.edge(self.hero.skill, foe)
+        if self.fight.encounter.kind == "plain":
+            wounded = chance_at_most(PLAIN_DREAM_WINS_FROM - 1 - edge)
+            return 1 - wounded, wounded
+        # One side's 2d6 less the other's is spread like 4d6 - 14.
+        return chance_at_most(13 + edge, 4), chance_at_most(13 - edge, 4)
 
 
 def _spell(world: World, spell: Spell, target: int | None = None) -> SpellView:

@@ -41,6 +41,7 @@ class Asked(Wording, prefix="df28.asked"):
     LUCK_ON_HERO = _.later("{foe} wounds you. Test your Luck?")
     TEST_LUCK = _.later("Test my Luck")
     KEEP_LUCK = _.later("Keep my Luck")
+    STARRED = _.later("★ {label}")
     TEST_HINT = _.later("{chance}% lucky: damage {lucky}, otherwise {unlucky}")
     KEEP_HINT = _.later("Damage {damage}")
     ADVISED = _.later("{hint} · you win {whole}.{tenth}% of the time · the better choice")

@@ -26,7 +26,7 @@ from tablee.games.df28.fight import (
 from tablee.games.df28.hero import MAX_TOTAL, SPELLS, Spell
 from tablee.games.df28.rules import fighting
 from tablee.games.df28.rules.power import set_dreaming
-from tablee.games.df28.rules.totals import refuse, why_not_act
+from tablee.games.df28.rules.totals import hero_of, refuse, why_not_act
 from tablee.games.df28.sheet import MAX_FOES, Settings, Sheet, boxes_of
 from tablee.games.df28.wording import Refused, term
 from tablee.i18n import Text, Words
@@ -121,13 +121,16 @@ class StartFight(Special, Command):
 
     def run(self, turn: Turn) -> None:
         refuse(why_not_act(turn.world))
-        lines = [line for line in self.foes if not line.blank]
-        refuse(None if lines else Refused.NO_FOE())
-        foes = tuple(self._foe(line, number if len(lines) > 1 else 0) for number, line in enumerate(lines, 1))
-        encounter = self.applied_to(Encounter(foes, self.kind, self.order))
+        encounter = self.encounter()
         put_fight_away(turn)
         set_dreaming(turn, self.kind != "waking")
         fighting.begin_fight(turn, encounter)
+
+    def encounter(self) -> Encounter:
+        lines = [line for line in self.foes if not line.blank]
+        refuse(None if lines else Refused.NO_FOE())
+        foes = tuple(self._foe(line, number if len(lines) > 1 else 0) for number, line in enumerate(lines, 1))
+        return self.applied_to(Encounter(foes, self.kind, self.order))
 
     def _foe(self, line: Creature, number: int) -> Foe:
         suffix = f" {number}" if number else ""
@@ -171,6 +174,9 @@ class FinishFight(Command):
     luck: Literal["never", "best"] = "never"
 
     def run(self, turn: Turn) -> None:
+        fight = fighting.current_fight(turn.world)
+        if self.luck == "best" and not advice.countable(hero_of(turn.world), fight):
+            raise Refusal(Declined.TOO_LARGE())
         if advice.fight_to_end(turn, advice.best_luck if self.luck == "best" else fighting.never_luck) is None:
             turn.record(Noted.STILL_FIGHTING(count=advice.MAX_ROUNDS_AT_ONCE))
 

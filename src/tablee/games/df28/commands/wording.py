@@ -40,3 +40,4 @@ class Declined(Wording, prefix="df28.declined"):
     NO_LIFE = _.later("Give the {total} of {foe}.")
     BACKWARD_ROUNDS = _.later("A modifier cannot end in round {last} if it begins in round {first}.")
     NOT_ENOUGH_GOLD = _.later("You have only {gold} gold.")
+    TOO_LARGE = _.later("This fight is too large to work out the best use of Luck. Fight it without, or by rounds.")

@@ -43,12 +43,13 @@ def ask_luck(turn: Turn, wound: Wound, chances: tuple[float, float] | None = Non
         ),
         Asked.KEEP_HINT(damage=wound.damage),
     ]
+    labels = [Asked.TEST_LUCK(), Asked.KEEP_LUCK()]
     if chances is not None:
         better = luck_is_better(*chances)
+        labels[not better] = Asked.STARRED(label=labels[not better])
         hints = list(map(_advice, hints, chances, (better, not better)))
     prompt = (Asked.LUCK_ON_HERO if wound.on_hero else Asked.LUCK_ON_FOE)(foe=foe.name)
-    options = [Option("test", Asked.TEST_LUCK(), hints[0]), Option("keep", Asked.KEEP_LUCK(), hints[1])]
-    return turn.choose(prompt, options, by=hero) == "test"
+    return turn.choose(prompt, map(Option, ("test", "keep"), labels, hints), by=hero) == "test"
 
 
 def _advice(hint: Phrase, chance: float, advised: bool) -> Phrase:
@@ -109,12 +110,12 @@ def fight_round(turn: Turn, target: int | None = None, wants_luck: LuckPolicy = 
     seen: tuple[Trigger, ...] = ()
     for place, foe in enumerate(order):
         exchange = _dream_exchange if fight.encounter.kind == "plain" else _exchange
-        lead, doubles = exchange(turn, foe, foe == target)
+        lead, doubles = exchange(turn, fight, foe, foe == target)
         seen += doubles if foe == target else ()
         if lead < 0 or (lead > 0 and foe == target):
             seen += ("hero_wounded" if lead < 0 else "foe_wounded",)
             damage = fight.damage_taken(foe) if lead < 0 else fight.damage_dealt()
-            _wound(turn, Wound(lead < 0, foe, damage, order[place + 1 :], seen), wants_luck)
+            _wound(turn, fight, Wound(lead < 0, foe, damage, order[place + 1 :], seen), wants_luck)
         if _decided(turn.world):
             break
     else:
@@ -124,12 +125,11 @@ def fight_round(turn: Turn, target: int | None = None, wants_luck: LuckPolicy = 
     return settle(turn, seen)
 
 
-def _exchange(turn: Turn, place: int, is_target: bool) -> tuple[int, tuple[Trigger, ...]]:
+def _exchange(turn: Turn, fight: Fight, place: int, is_target: bool) -> tuple[int, tuple[Trigger, ...]]:
     """The hero's lead over one foe, and who rolled a double."""
-    hero, foe = hero_of(turn.world), current_fight(turn.world).encounter.foes[place]
+    hero, foe = hero_of(turn.world), fight.encounter.foes[place]
     prompts = Asked.FOE_ATTACK(foe=foe.name), Asked.HERO_ATTACK(foe=foe.name)
     theirs, ours = turn.roll_all([Dice(prompt, hero.id, sides=TWO_D6) for prompt in prompts])
-    hero, fight = turn.fresh(hero), current_fight(turn.world)
     other = theirs.total + foe.skill + fight.bonus("foe_attack")
     lead = ours.total - theirs.total + fight.edge(hero.skill, place)
     told = Told.WAS_HIT if lead < 0 else Told.TIE if lead == 0 else Told.HIT if is_target else Told.PARRIED
@@ -144,10 +144,9 @@ def _exchange(turn: Turn, place: int, is_target: bool) -> tuple[int, tuple[Trigg
     return lead, (*doubles, "foe_double") if len(set(theirs.faces)) == 1 else doubles
 
 
-def _dream_exchange(turn: Turn, place: int, is_target: bool) -> tuple[int, tuple[Trigger, ...]]:
-    hero, foe = hero_of(turn.world), current_fight(turn.world).encounter.foes[place]
+def _dream_exchange(turn: Turn, fight: Fight, place: int, is_target: bool) -> tuple[int, tuple[Trigger, ...]]:
+    hero, foe = hero_of(turn.world), fight.encounter.foes[place]
     roll = turn.roll(TWO_D6, Asked.DREAM(foe=foe.name), by=hero)
-    fight = current_fight(turn.world)
     result = roll.total + fight.edge(hero.skill, place)
     wins = result >= PLAIN_DREAM_WINS_FROM
     told = Told.DREAM_WAS_HIT if not wins else Told.DREAM_HIT if is_target else Told.DREAM_PARRIED
@@ -161,10 +160,11 @@ def describe(modifier: Modifier) -> Phrase:
     return Told[f"BONUS_{modifier.what.upper()}"](amount=amount)
 
 
-def _wound(turn: Turn, wound: Wound, wants_luck: LuckPolicy) -> None:
+def _wound(turn: Turn, fight: Fight, wound: Wound, wants_luck: LuckPolicy) -> None:
     # The wound is final only after the test, so Luck can turn a killing blow (D-R-2).
     damage, rule = wound.damage, "D-CBT-1"
-    if current_fight(turn.world).encounter.allows_luck and wants_luck(turn, wound):
+    may_test = fight.encounter.allows_luck and hero_of(turn.world).luck > 0
+    if may_test and wants_luck(turn, wound):
         damage, rule = wound.after_luck(try_luck(turn)), "D-CBT-4" if wound.on_hero else "D-CBT-3"
     if wound.on_hero:
         _hurt_hero(turn, damage, Told.HERO_LOSES, rule)

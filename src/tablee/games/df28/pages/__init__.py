@@ -1,0 +1,31 @@
+"""The Adventure Sheet's screens."""
+
+from tablee.games.df28.pages import contexts
+from tablee.games.df28.pages.demonstration import set_up_demonstration
+from tablee.i18n import catalogue
+from tablee.pagekit import Pages, Panel, Starter
+
+_ = catalogue(__file__)
+
+PAGES = Pages(
+    title=_.later("Défis Fantastiques 28"),
+    blurb=_.later("An Adventure Sheet beside the printed book: totals, spells, dreams and fights, with the odds."),
+    gm_title=_.later("Reader"),
+    accent="dusk",
+    icon="leaf",
+    starters=[
+        Starter("sheet", _.later("New Adventure Sheet"), _.later("Adventure Sheet")),
+        Starter("demo", _.later("Try a demonstration"), _.later("Demonstration"), prepare=set_up_demonstration),
+    ],
+    screen=Panel("df28/screen.html", contexts.screen),
+    panels={
+        "hero": Panel("df28/new_hero.html"),
+        "totals": Panel("df28/totals.html"),
+        "test": Panel("df28/test.html", contexts.other_test),
+        "spells": Panel("df28/spells.html", contexts.spells),
+        "fight": Panel("df28/start_fight.html", contexts.start_fight),
+        "fight-rules": Panel("df28/change_fight.html", contexts.change_fight),
+        "bookmarks": Panel("df28/bookmarks.html"),
+        "settings": Panel("df28/settings.html"),
+    },
+)
