@@ -31,7 +31,7 @@ def read_choice(text: str, paragraph: Paragraph, names: Names, offset: int | Non
     if len(links) > 1:
         raise Mistake(_.later("A choice has one link. Give each its own line."))
     if re.search("[{}]", body[link.end() :]):
-        raise Mistake(_.later("Tags end the line, each between its own `{` and `}`."))
+        raise Mistake(_.later("Tags end the line, each between its own pair of braces."))
     tags = Tags(written, _TAGS, names)
     target, distance = _destination(link[2].strip(), paragraph, names)
     if "add" in tags:

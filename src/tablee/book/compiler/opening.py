@@ -93,7 +93,7 @@ def _declaration(opening: Opening, entry: Entry, names: Names) -> None:
         return
     tags, key = Tags(written, ("maximum", "start", "hidden"), names), SCORES.meaning(rest) or fold(rest)
     if not re.fullmatch(r"[^\W\d][\w '’-]*", rest) or len(rest) > MAX_NAME_LENGTH:
-        raise Mistake(_.later("Write a counter like `~ counter arrows {start: 3} {max: 12}`."))
+        raise Mistake(_.later("A counter needs a name that starts with a letter, like `~ counter arrows`."))
     if key in MAXIMA or key in names.counters:
         raise Mistake(_.later("There is already a score called `{name}`.", name=rest))
     maximum = tags.number("maximum", 1, MAX_NUMBER, GOLD_MAXIMUM if key == "gold" else COUNTER_MAXIMUM)

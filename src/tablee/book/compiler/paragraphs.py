@@ -34,7 +34,7 @@ def rule_parts(entry: Entry) -> tuple[str, list[str]]:
         raise Mistake(_.later("This line is longer than the limit of {limit} characters.", limit=MAX_RULE_LENGTH))
     body, tags = split_tags(entry.text)
     if entry.kind == "rule" and ("{" in body or "}" in body):
-        raise Mistake(_.later("Tags end the line, each between its own `{` and `}`."))
+        raise Mistake(_.later("Tags end the line, each between its own pair of braces."))
     return body.removesuffix(".").strip(), tags
 
 

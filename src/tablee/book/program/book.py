@@ -1,5 +1,6 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from tablee.book.program.combat import Combat
 from tablee.book.program.state import MAXIMA, Counter, Flag
@@ -73,6 +74,10 @@ class Book:
     @property
     def start(self) -> Paragraph:
         return next(iter(self.paragraphs.values()))
+
+    @cached_property
+    def has_secrets(self) -> bool:
+        return any(choice.answers for paragraph in self.paragraphs.values() for choice in paragraph.choices)
 
     def maximum(self, score: str) -> int:
         return MAXIMA[score] if score in MAXIMA else self.counters[score].maximum

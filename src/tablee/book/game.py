@@ -1,0 +1,16 @@
+from tablee.book.reader.commands import COMMANDS
+from tablee.book.reader.state import Chart, Reading, Settings, Volume, Waypoint
+from tablee.book.reader.view import view
+from tablee.engine import Game, World
+from tablee.games.df28.fight import Fight
+from tablee.games.df28.hero import Hero
+
+GAME = Game(
+    id="book",
+    pieces=(Volume, Hero, Fight, Reading, Waypoint, Chart, Settings),
+    commands=COMMANDS,
+    start=World([Settings(), Chart()]),
+    view=view,
+    solo=True,
+    may_undo=lambda world: world.only(Settings).going_back,
+)

@@ -1,0 +1,298 @@
+"""What a reader can do. The commands of a fight are spelt as on the Adventure Sheet."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+from annotated_types import Interval
+
+from tablee.book.files import read_source
+from tablee.book.program import Choice
+from tablee.book.reader import running, starting
+from tablee.book.reader.closed import why_closed
+from tablee.book.reader.page import Page
+from tablee.book.reader.revising import revise
+from tablee.book.reader.state import Reading, Settings, Situation, Volume, Waypoint, label
+from tablee.book.reader.wording import Refused, Told
+from tablee.engine import Command, File, Id, Line, Paragraphs, Phrase, Refusal, Turn, World
+from tablee.games.df28 import advice
+from tablee.games.df28.fight import Fight, Wound
+from tablee.games.df28.hero import MAX_TOTAL, Hero, Potion, Spell
+from tablee.games.df28.rules import fighting, power, provisions
+from tablee.games.df28.rules.totals import STARTING_GEAR, hero_of, refuse, why_not_act
+from tablee.textfiles import fold
+
+MAX_WAYPOINTS = 30
+
+Total = Annotated[int, Interval(ge=1, le=MAX_TOTAL)]
+Place = Annotated[int, Interval(ge=0, le=1_000_000)]
+
+
+def _page(turn: Turn) -> Page:
+    if Situation.of(turn.world).reading.fate:
+        raise Refusal(Refused.OVER())
+    return Page(turn)
+
+
+@dataclass(frozen=True)
+class OpenBook(Command):
+    """Open a Markdown file or a zip archive in place of the present book, and roll a hero."""
+
+    file: File
+
+    def run(self, turn: Turn) -> None:
+        starting.open_book(turn, read_source(self.file.name, self.file.data))
+        starting.new_hero(turn)
+
+
+@dataclass(frozen=True)
+class OpenAdventure(Command):
+    """Open Tablée's own adventure. If it is already open, read on in its latest version, in this language."""
+
+    language: Literal["fr", "en"]
+
+    def run(self, turn: Turn) -> None:
+        source, volume = starting.our_adventure(self.language), turn.world.first(Volume)
+        if volume and volume.ours:
+            revise(turn, starting.volume_of(turn, source, ours=True))
+        else:
+            starting.open_book(turn, source, ours=True)
+            starting.new_hero(turn)
+
+
+@dataclass(frozen=True)
+class ReviseBook(Command):
+    """Read on in a new version of the book. With `fall_back`, a place that is gone gives way to an earlier choice."""
+
+    file: File
+    fall_back: bool = False
+
+    def run(self, turn: Turn) -> None:
+        revise(turn, starting.volume_of(turn, read_source(self.file.name, self.file.data)), fall_back=self.fall_back)
+
+
+@dataclass(frozen=True)
+class RollHero(Command):
+    """Begin a new attempt. The map stays."""
+
+    def run(self, turn: Turn) -> None:
+        starting.new_hero(turn)
+
+
+@dataclass(frozen=True)
+class SetOut(Command):
+    potion: Potion | None = None
+
+    def run(self, turn: Turn) -> None:
+        hero_of(turn.world)
+        refuse(Refused.ALREADY_SET_OUT() if turn.world.first(Reading) else None)
+        starting.set_out(turn, self.potion)
+
+
+@dataclass(frozen=True)
+class TryFrom(Command):
+    """Begin anywhere with a chosen hero. `belongings` reads like `key, rope, gold=5`."""
+
+    paragraph: Id = ""
+    skill: Total = 9
+    stamina: Total = 19
+    luck: Total = 9
+    power: Total = 13
+    potion: Potion | None = None
+    belongings: Paragraphs = ""
+
+    def run(self, turn: Turn) -> None:
+        hero = Hero.fresh(self.skill, self.stamina, self.luck, self.power, gear=STARTING_GEAR)
+        starting.try_from(turn, hero, self.potion, self.paragraph, [self.belongings])
+
+
+def _at_choices(turn: Turn) -> Page:
+    page = _page(turn)
+    refuse(Refused.NOT_AT_CHOICES() if page.now.step else None)
+    return page
+
+
+def _take(page: Page, choice: Choice) -> None:
+    now, turn = page.now, page.turn
+    if choice.target is not None:
+        for oldest in turn.world.all(Waypoint)[: 1 - MAX_WAYPOINTS]:
+            turn.remove(oldest)
+        turn.add(Waypoint(id=f"waypoint-{now.reading.moves}", hero=now.hero, reading=now.reading))
+    running.take(page, choice)
+
+
+@dataclass(frozen=True)
+class Choose(Command):
+    """`choice` is its place among the paragraph's, from 0. With the view's `page`, a double tap counts once."""
+
+    choice: Place
+    page: Place | None = None
+
+    def run(self, turn: Turn) -> None:
+        page = _at_choices(turn)
+        now, choices = page.now, page.now.paragraph.choices
+        refuse(None if self.page in (None, now.reading.moves) else Refused.PAGE_TURNED())
+        if self.choice >= len(choices) or (choice := choices[self.choice]).answers:
+            raise Refusal(Refused.NO_SUCH_CHOICE())
+        if not now.is_true(choice.when):
+            raise Refusal(why_closed(now, choice) or Refused.NO_SUCH_CHOICE())
+        _take(page, choice)
+
+
+def _gist(answer: str) -> str:
+    """An answer without its punctuation, spacing or article."""
+    words = re.sub(r"^(?:(?:the|an?|une?|l[ea]s?|des) |l')(?=\w)", "", fold(answer).replace("−", "-"))
+    return re.sub(r"(?!^-\d)[\W_]", "", words) or words
+
+
+@dataclass(frozen=True)
+class Guess(Command):
+    """Try a word or a number. A wrong one is answered in the same way whether or not there is a secret here."""
+
+    text: Line
+
+    def run(self, turn: Turn) -> None:
+        page = _at_choices(turn)
+        for choice in page.now.paragraph.choices:
+            if _gist(self.text) in map(_gist, choice.answers) and page.now.is_true(choice.when):
+                return _take(page, choice)
+        raise Refusal(Refused.NOTHING_HAPPENS())
+
+
+@dataclass(frozen=True)
+class Proceed(Command):
+    """Roll for the test or the table at which play has stopped, or begin the fight."""
+
+    def run(self, turn: Turn) -> None:
+        page = _page(turn)
+        refuse(why_not_act(turn.world) or (None if page.now.step else Refused.NOTHING_TO_ROLL()))
+        running.proceed(page)
+
+
+def why_not_eat(world: World) -> Phrase | None:
+    now = Situation.of(world)
+    here = Refused.NO_MEAL_HERE() if now.paragraph.no_meal else None
+    return _why_not_rest(now) or provisions.why_not_eat(world) or here
+
+
+def why_not_drink(world: World) -> Phrase | None:
+    now = Situation.of(world)
+    here = Refused.NO_POTION_HERE() if now.paragraph.no_potion else None
+    return _why_not_rest(now) or provisions.why_not_drink(world) or here
+
+
+def _why_not_rest(now: Situation) -> Phrase | None:
+    if now.reading.fate:
+        return Refused.OVER()
+    return None if now.at_stop else Refused.NOT_AT_A_STOP()
+
+
+def _after_rest(page: Page) -> None:
+    if page.now.step is None:
+        running.advance(page)
+    page.catch_up()
+
+
+@dataclass(frozen=True)
+class EatMeal(Command):
+    def run(self, turn: Turn) -> None:
+        refuse(why_not_eat(turn.world))
+        page = Page(turn)
+        provisions.eat(turn)
+        _after_rest(page)
+
+
+@dataclass(frozen=True)
+class DrinkPotion(Command):
+    def run(self, turn: Turn) -> None:
+        refuse(why_not_drink(turn.world))
+        page = Page(turn)
+        provisions.drink(turn)
+        _after_rest(page)
+
+
+def _in_fight(turn: Turn) -> Page:
+    page = _page(turn)
+    fighting.current_fight(turn.world)
+    return page
+
+
+def _ask_luck(turn: Turn, wound: Wound) -> bool:
+    # The wound goes in the world while the question waits, so that the page can work out whole-book advice for it.
+    turn.add(replace(turn.world.only(Reading), wound=wound))
+    tests = (advice.ask_with_advice if turn.world.only(Settings).odds else fighting.ask_luck)(turn, wound)
+    turn.add(replace(turn.world.only(Reading), wound=None))
+    return tests
+
+
+@dataclass(frozen=True)
+class FightRound(Command):
+    target: Place | None = None
+
+    def run(self, turn: Turn) -> None:
+        running.after_blows(_in_fight(turn), fighting.fight_round(turn, self.target, _ask_luck))
+
+
+@dataclass(frozen=True)
+class FinishFight(Command):
+    """Every remaining round, testing Luck never, or whenever that raises the chance to win this fight."""
+
+    luck: Literal["never", "best"] = "never"
+
+    def run(self, turn: Turn) -> None:
+        policy = advice.best_luck if self.luck == "best" else fighting.never_luck
+        running.after_blows(_in_fight(turn), advice.fight_to_end(turn, policy))
+
+
+@dataclass(frozen=True)
+class CastSpell(Command):
+    """In a fight. Elsewhere, a spell is one of the paragraph's choices."""
+
+    spell: Spell
+    target: Place | None = None
+
+    def run(self, turn: Turn) -> None:
+        running.after_blows(_in_fight(turn), power.cast(turn, self.spell, self.target))
+
+
+@dataclass(frozen=True)
+class Flee(Command):
+    def run(self, turn: Turn) -> None:
+        running.after_blows(_in_fight(turn), fighting.flee(turn))
+
+
+def why_not_go_back(world: World) -> Phrase | None:
+    if not world.only(Settings).going_back:
+        return Refused.NO_GOING_BACK()
+    return None if world.first(Waypoint) else Refused.NOWHERE_TO_GO_BACK()
+
+
+@dataclass(frozen=True)
+class GoBack(Command):
+    """Return to the moment before the last choice. The map keeps what was seen."""
+
+    def run(self, turn: Turn) -> None:
+        refuse(why_not_go_back(turn.world))
+        waypoint, moves = turn.world.all(Waypoint)[-1], turn.world.only(Reading).moves
+        for piece in (waypoint, *turn.world.all(Fight)):
+            turn.remove(piece)
+        turn.add(waypoint.hero)
+        turn.add(replace(waypoint.reading, moves=moves + 1))
+        turn.record(Told.WENT_BACK(paragraph=label(Situation.of(turn.world).paragraph)), tone="heading")
+
+
+@dataclass(frozen=True)
+class ChangeSettings(Command):
+    going_back: bool | None = None
+    odds: bool | None = None
+    book_advice: bool | None = None
+
+    def run(self, turn: Turn) -> None:
+        turn.change(turn.world.only(Settings), **{name: on for name, on in vars(self).items() if on is not None})
+        turn.record(Told.SETTINGS())
+
+
+COMMANDS = (
+    OpenBook, OpenAdventure, ReviseBook, RollHero, SetOut, TryFrom, Choose, Guess, Proceed, EatMeal, DrinkPotion,
+    FightRound, FinishFight, CastSpell, Flee, GoBack, ChangeSettings,
+)  # fmt: skip

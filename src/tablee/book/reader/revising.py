@@ -1,0 +1,145 @@
+"""Carrying a save over to a new version of its book."""
+
+from dataclasses import replace
+
+from tablee.book.program import Book, Choice, Combat, Paragraph, Prose, Step
+from tablee.book.reader.page import Page
+from tablee.book.reader.running import advance
+from tablee.book.reader.state import Chart, Passage, Reading, Situation, Volume, Waypoint, book_of, compiled, label
+from tablee.book.reader.wording import Refused, Told
+from tablee.engine import Phrase, Refusal, Turn
+from tablee.games.df28.fight import Fight
+from tablee.games.df28.hero import Hero
+
+
+def revise(turn: Turn, volume: Volume, *, fall_back: bool = False) -> None:
+    """If the reader's place is gone, say what is missing or, with `fall_back`, go back to a choice that fits."""
+    revision = _Revision(book_of(turn.world), compiled(volume.text, volume.name))
+    turn.add(volume)
+    turn.record(Told.REVISED(title=revision.new.title), tone="heading")
+    chart = turn.world.only(Chart)
+    ways = [(revision.key(origin) or "", revision.key(key)) for origin, key in chart.ways]
+    turn.change(chart, ways=tuple(dict.fromkeys((origin, key) for origin, key in ways if key)))
+    for waypoint in turn.world.all(Waypoint):
+        try:
+            turn.change(waypoint, reading=revision.fitted(waypoint.hero, waypoint.reading)[0])
+        except Refusal:
+            turn.remove(waypoint)
+    if (before := turn.world.first(Reading)) is None:
+        return
+    page, hero, fight = Page(turn), turn.world.only(Hero), turn.world.first(Fight)
+    try:
+        reading, notes = revision.fitted(hero, before)
+    except Refusal as misfit:
+        waypoints = turn.world.all(Waypoint)
+        if not (fall_back and waypoints):
+            raise Refusal(*misfit.reasons, *([Refused.NOTHING_FITS()] if fall_back else [])) from None
+        hero, reading = waypoints[-1].hero, waypoints[-1].reading
+        notes = [*misfit.reasons, Told.WENT_BACK(paragraph=label(revision.new.paragraphs[reading.paragraph]))]
+        turn.remove(waypoints[-1])
+    turn.add(replace(hero, dreaming=revision.new.paragraphs[reading.paragraph].dream))
+    turn.add(reading)
+    if fight is not None and not reading.clauses:
+        turn.remove(fight)
+    for note in notes:
+        turn.record(note)
+    page.catch_up()
+    if not reading.fate and not reading.clauses:
+        advance(page)
+
+
+def _prose(paragraph: Paragraph) -> tuple[str, ...]:
+    return tuple(step.markdown for step in paragraph.steps if isinstance(step, Prose))
+
+
+def _meaning(step: Step | Choice) -> object:
+    """A step without its place in the file."""
+    if isinstance(step, Combat):
+        return replace(step, line=0, clauses=tuple(replace(clause, line=0) for clause in step.clauses))
+    return replace(step, line=0)
+
+
+class _Revision:
+    def __init__(self, old: Book, new: Book) -> None:
+        self.old, self.new = old, new
+        added = {_prose(each): key for key, each in new.paragraphs.items() if key not in old.paragraphs}
+        self._by_prose = {prose: key for prose, key in added.items() if prose}
+
+    def key(self, key: str) -> str | None:
+        """A paragraph's key in the new version. One whose name alone has changed is known by its text."""
+        if key in self.new.paragraphs or key not in self.old.paragraphs:
+            return key if key in self.new.paragraphs else None
+        return self._by_prose.get(_prose(self.old.paragraphs[key]))
+
+    def fitted(self, hero: Hero, reading: Reading) -> tuple[Reading, list[Phrase]]:
+        was = self.old.paragraphs[reading.paragraph]
+        if (key := self.key(was.key)) is None:
+            raise Refusal(Refused.PARAGRAPH_GONE(name=was.name))
+        paragraph = self.new.paragraphs[key]
+        notes = [Told.RENAMED(old=was.name, new=paragraph.name)] if key != was.key else []
+        over = reading.fate not in ("", "stuck")
+        step = len(paragraph.steps) if over else _same_step(was, reading.step, paragraph)
+        same_fight = bool(reading.clauses) and _meaning(was.steps[reading.step]) == _meaning(paragraph.steps[step])
+        if reading.clauses and not same_fight:
+            notes.append(Told.FIGHT_RESTARTS())
+        visited = tuple(filter(None, map(self.key, reading.visited)))
+        fitted = replace(
+            reading,
+            paragraph=key,
+            step=step,
+            flags=self._flags(reading, visited, notes),
+            counters=self._counters(reading, notes),
+            once_held=tuple(flag for flag in reading.once_held if flag in self.new.flags),
+            visited=visited,
+            clauses=reading.clauses if same_fight else (),
+            wound=None,
+            fate=reading.fate if over else "",
+        )
+        return replace(fitted, page=self._page(was, Situation(self.new, hero, fitted))), notes
+
+    def _flags(self, reading: Reading, visited: tuple[str, ...], notes: list[Phrase]) -> tuple[str, ...]:
+        flags = []
+        for flag in (self.old.flags[key] for key in reading.flags):
+            key = flag.key
+            if flag.kind in ("once", "visit"):
+                kind, paragraph, *rest = key.split(":")
+                key = ":".join([kind, self.key(paragraph) or "", *rest])
+            elif key not in self.new.flags:
+                notes.append(Told.FLAG_GONE(name=flag.name))
+            flags.append(key)
+        flags += [f"visited:{key}" for key in visited]
+        return tuple(key for key in dict.fromkeys(flags) if key in self.new.flags)
+
+    def _counters(self, reading: Reading, notes: list[Phrase]) -> tuple[tuple[str, int], ...]:
+        values = dict(reading.counters)
+        for key, value in values.items():
+            if key not in self.new.counters:
+                notes.append(Told.FLAG_GONE(name=self.old.counters[key].name))
+            elif value > (counter := self.new.counters[key]).maximum:
+                notes.append(Told.COUNTER_CAPPED(name=counter.name, maximum=counter.maximum, value=value))
+        return tuple((key, min(values.get(key, each.start), each.maximum)) for key, each in self.new.counters.items())
+
+    def _page(self, was: Paragraph, now: Situation) -> tuple[Passage, ...]:
+        key, page = now.paragraph.key, now.reading.page
+        if _prose(was) == _prose(now.paragraph):
+            moved = ((passage, self.key(passage.paragraph)) for passage in page)
+            return tuple(replace(passage, paragraph=new_key) for passage, new_key in moved if new_key)
+        read = [step for step in now.paragraph.steps[: now.reading.step] if isinstance(step, Prose)]
+        shown = {passage.markdown for passage in page}
+        texts = [step.markdown for step in read if step.markdown in shown or now.is_true(step.when)]
+        return tuple(Passage(key, text) for text in ["", *texts])
+
+
+def _same_step(was: Paragraph, place: int, paragraph: Paragraph) -> int:
+    """The unchanged step if there is one, or else the step of the same kind and rank."""
+    if place >= len(was.steps):
+        return len(paragraph.steps)
+    step = was.steps[place]
+    for likeness in (_meaning, type):
+        old, new = (
+            [index for index, other in enumerate(steps) if likeness(other) == likeness(step)]
+            for steps in (was.steps, paragraph.steps)
+        )
+        if len(old) == len(new) or (likeness is _meaning and old.index(place) < len(new)):
+            return new[old.index(place)]
+    raise Refusal(Refused.STOP_GONE(line=step.line, name=was.name))

@@ -1,0 +1,199 @@
+"""What the reader's screens show. Nothing of the book is in it but what has been read, except for `behind`."""
+
+from dataclasses import dataclass, replace
+
+from tablee.book.program import MAXIMA, Change, Choice, Combat, Table, Test
+from tablee.book.reader.closed import why_closed
+from tablee.book.reader.commands import why_not_drink, why_not_eat, why_not_go_back
+from tablee.book.reader.running import ending_of
+from tablee.book.reader.state import Chart, Fate, Reading, Settings, Situation, Volume, book_of
+from tablee.book.reader.wording import Offered, score_name
+from tablee.engine import Fact, Phrase, Seat, World
+from tablee.engine.turn import short_hash
+from tablee.games.df28.fight import Encounter, Fight
+from tablee.games.df28.hero import RESTORES, Hero
+from tablee.games.df28.rules.fighting import opening
+from tablee.games.df28.views import FightView, HeroView, fight_view, hero_view
+from tablee.games.df28.wording import term
+
+
+@dataclass(frozen=True)
+class Cover:
+    title: str
+    author: str
+    language: str
+    introduction: str
+    doses: int
+    pictures: tuple[tuple[str, str], ...]
+    ours: bool
+    has_secrets: bool
+
+
+@dataclass(frozen=True)
+class Block:
+    """One of: the heading of a paragraph, which is blank if it has neither title nor number; text; a fact."""
+
+    heading: str | None = None
+    markdown: str = ""
+    fact: Fact | None = None
+
+
+@dataclass(frozen=True)
+class ChoiceView:
+    place: int
+    text: str
+    closed: Phrase | None
+    spell: Phrase | None
+    price: tuple[Phrase, ...]
+    switch: bool
+    taken_before: bool
+
+    @property
+    def notes(self) -> tuple[Phrase, ...]:
+        return (Offered.SPELL(spell=self.spell), *self.price) if self.spell else self.price
+
+
+@dataclass(frozen=True)
+class StopView:
+    label: Phrase
+    is_luck: bool = False
+    chance: float | None = None
+    encounter: Encounter | None = None
+
+
+@dataclass(frozen=True)
+class Behind:
+    """What the solver needs for a hint, and the map for its drawing. No template shows it."""
+
+    volume: Volume
+    hero: Hero
+    reading: Reading
+    fight: Fight | None
+    chart: Chart
+
+
+@dataclass(frozen=True)
+class ReaderView:
+    settings: Settings
+    cover: Cover | None = None
+    attempt: int = 0
+    hero: HeroView | None = None
+    fight: FightView | None = None
+    page: int = 0
+    """It changes each time that the page is turned; 0 until the hero sets out."""
+    blocks: tuple[Block, ...] = ()
+    stop: StopView | None = None
+    choices: tuple[ChoiceView, ...] = ()
+    at_choices: bool = False
+    fate: Fate = ""
+    ending: Phrase | None = None
+    items: tuple[str, ...] = ()
+    counters: tuple[tuple[Phrase | str, int], ...] = ()
+    cannot_go_back: Phrase | None = None
+    behind: Behind | None = None
+
+    @property
+    def potion_helps(self) -> bool:
+        if self.hero is None or (hero := self.hero.hero).potion is None:
+            return False
+        return hero.current(RESTORES[hero.potion]) < hero.start(RESTORES[hero.potion])
+
+    @property
+    def wounded(self) -> bool:
+        """A wound waits for the decision on Luck."""
+        return bool(self.behind and self.behind.reading.wound)
+
+    @property
+    def moment(self) -> str:
+        """It changes whenever a hint could."""
+        behind = self.behind
+        return short_hash(behind.hero, behind.fight, replace(behind.reading, page=())) if behind else ""
+
+
+def view(world: World, seat: Seat) -> ReaderView:
+    settings, volume = world.only(Settings), world.first(Volume)
+    if volume is None:
+        return ReaderView(settings)
+    book, chart, hero = book_of(world), world.only(Chart), hero_view(world)
+    secrets = book.has_secrets
+    cover = Cover(
+        book.title, book.author, book.language, book.introduction, book.doses, volume.pictures, volume.ours, secrets
+    )
+    if hero is None or world.first(Reading) is None:
+        return ReaderView(settings, cover, chart.attempts + 1, hero)
+    now, fight = Situation.of(world), fight_view(world)
+    reading = now.reading
+    at_choices = not reading.fate and now.step is None
+    shown = ((key, value) for key, value in reading.counters if not book.counters[key].hidden)
+    return ReaderView(
+        settings,
+        cover,
+        chart.attempts,
+        replace(hero, cannot_eat=why_not_eat(world), cannot_drink=why_not_drink(world)),
+        fight,
+        page=reading.moves,
+        blocks=_blocks(now),
+        stop=None if reading.fate or fight else _stop(now),
+        choices=_choices(now, chart) if at_choices or reading.fate == "stuck" else (),
+        at_choices=at_choices,
+        fate=reading.fate,
+        ending=ending_of(now, reading.fate) if reading.fate else None,
+        items=tuple(book.flags[key].name for key in reading.flags if book.flags[key].kind == "item"),
+        counters=tuple((score_name(book, key), value) for key, value in shown),
+        cannot_go_back=why_not_go_back(world),
+        behind=Behind(volume, now.hero, reading, world.first(Fight), chart),
+    )
+
+
+def _blocks(now: Situation) -> tuple[Block, ...]:
+    blocks = []
+    for passage in now.reading.page:
+        paragraph = now.book.paragraphs[passage.paragraph]
+        if passage.fact or passage.markdown:
+            blocks.append(Block(None, passage.markdown, passage.fact))
+        else:
+            # A paragraph's name is the author's own note, and its number may be needed for a secret.
+            number = "" if paragraph.number is None else str(paragraph.number)
+            blocks.append(Block(" · ".join(filter(None, (number, paragraph.title)))))
+    return tuple(blocks)
+
+
+def _stop(now: Situation) -> StopView | None:
+    match step := now.step:
+        case None:
+            return None
+        case Test():
+            ways, score = step.dice.ways(), now.score(step.score)
+            passing = sum(count for total, count in ways.items() if total <= score)
+            chance = 0.0 if step.score == "luck" and not score else passing / sum(ways.values())
+            says = Offered.TEST(dice=str(step.dice), score=score_name(now.book, step.score))
+            is_luck = step.score == "luck"
+            return StopView(Offered.TEST_LUCK() if is_luck and str(step.dice) == "2d6" else says, is_luck, chance)
+        case Table():
+            return StopView(Offered.ROLL(dice=str(step.dice)))
+        case Combat():
+            encounter = opening(now.hero, step.arranged(now.is_true).encounter).encounter
+            return StopView(Offered.FIGHT(), encounter=encounter)
+    return StopView(Offered.GO_ON())
+
+
+def _choices(now: Situation, chart: Chart) -> tuple[ChoiceView, ...]:
+    views = []
+    for place, choice in enumerate(now.paragraph.choices):
+        closed = None if (is_open := now.is_true(choice.when)) else why_closed(now, choice)
+        if closed or (is_open and not choice.answers):
+            spell = term(choice.spell) if choice.spell else None
+            taken = (now.paragraph.key, choice.target) in chart.ways
+            views.append(ChoiceView(place, choice.text, closed, spell, _price(now, choice), choice.switch, taken))
+    return tuple(views)
+
+
+def _price(now: Situation, choice: Choice) -> tuple[Phrase, ...]:
+    parts = []
+    for part in choice.price:
+        if isinstance(part, Change):
+            if part.score in MAXIMA or not now.book.counters[part.score].hidden:
+                parts.append(Offered.COSTS(score=score_name(now.book, part.score), amount=part.amount.plus))
+        elif part.flag in now.reading.once_held and now.book.flags[part.flag].kind == "item":
+            parts.append(Offered.GIVES_UP(item=now.book.flags[part.flag].name))
+    return tuple(parts)

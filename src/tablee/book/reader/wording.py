@@ -1,0 +1,106 @@
+"""What the reader says."""
+
+from tablee.book.program import MAXIMA, Book
+from tablee.engine import Phrase, Wording
+from tablee.games.df28.wording import term
+from tablee.i18n import catalogue
+
+_ = catalogue(__file__)
+
+
+class Score(Wording, prefix="book.score"):
+    START_SKILL = _.later("starting Skill")
+    START_STAMINA = _.later("starting Stamina")
+    START_LUCK = _.later("starting Luck")
+    START_POWER = _.later("starting Power")
+    MEALS = _.later("Meals")
+    DOSES = _.later("Doses of potion")
+    GOLD = _.later("Gold")
+
+
+def score_name(book: Book, score: str) -> Phrase | str:
+    if score not in MAXIMA and score != "gold":
+        name = book.counters[score].name
+        return name[:1].upper() + name[1:]
+    return Score[score.upper()]() if score.upper() in Score.__members__ else term(score)
+
+
+class Asked(Wording, prefix="book.asked"):
+    AMOUNT = _.later("Roll {dice} for {score}")
+    HIDDEN_AMOUNT = _.later("Roll {dice}")
+    TEST = _.later("Roll {dice} against {score}: {value} or less")
+    TABLE = _.later("Roll {dice} to see what happens")
+
+
+class Offered(Wording, prefix="book.offered"):
+    """What a button says."""
+
+    TEST_LUCK = _.later("Test your Luck")
+    TEST = _.later("Roll {dice} against {score}")
+    ROLL = _.later("Roll {dice}")
+    FIGHT = _.later("Fight")
+    GO_ON = _.later("Go on")
+    SPELL = _.later("{spell} · Power −1")
+    COSTS = _.later("{score} −{amount}")
+    GIVES_UP = _.later("you give up: {item}")
+
+
+class Told(Wording, prefix="book.told"):
+    OPENED = _.later("You open “{title}”.")
+    ATTEMPT = _.later("Attempt {number}")
+    TRIAL = _.later("Trial from {paragraph}, with Skill {skill}, Stamina {stamina}, Luck {luck} and Power {power}.")
+    CHOSE = _.later("{choice}")
+    FOUND_SECRET = _.later("You have found a secret: {choice}")
+    ROLLED = _.later("You roll {dice}: {total}.")
+    ROLLED_AGAINST = _.later("You roll {dice}: {total}, against {score} {value}.")
+    CHANGED = _.later("{score}: {before} → {after}.")
+    TOOK = _.later("You now have: {item}.")
+    DROPPED = _.later("You no longer have: {item}.")
+    ATE = _.later("You must eat a meal: {count} left.")
+    HUNGRY = _.later("You must eat, and have no meal.")
+    EXCUSED = _.later("You have already eaten here.")
+    WON = _.later("You have won.")
+    DEAD = _.later("Your adventure ends here.")
+    STUCK = _.later("No way is open to you. Your adventure ends here.")
+    ENDLESS = _.later("The book goes round in a circle at `{paragraph}` without ever stopping. Tell its author.")
+    WENT_BACK = _.later("You go back to {paragraph}.")
+    SETTINGS = _.later("The settings have changed.")
+    REVISED = _.later("You read on in the new version of “{title}”.")
+    RENAMED = _.later("The paragraph `{old}` is now called `{new}`.")
+    FLAG_GONE = _.later("The book no longer knows `{name}`, so it leaves your sheet.")
+    COUNTER_CAPPED = _.later("`{name}` now stops at {maximum}, so it falls from {value}.")
+    FIGHT_RESTARTS = _.later("This fight has been rewritten, so it starts again. Your wounds remain.")
+
+
+class Refused(Wording, prefix="book.refused"):
+    NO_BOOK = _.later("Open a book first.")
+    NOT_SET_OUT = _.later("Roll your hero and choose a potion first.")
+    ALREADY_SET_OUT = _.later("This hero has already set out.")
+    OVER = _.later("This adventure is over.")
+    NOT_AT_CHOICES = _.later("There is something to settle here before you choose.")
+    NOT_AT_A_STOP = _.later("Roll the dice first.")
+    NOTHING_TO_ROLL = _.later("There is nothing to roll or fight here. Make a choice.")
+    NO_SUCH_CHOICE = _.later("That choice is not offered here.")
+    PAGE_TURNED = _.later("The page has been turned since.")
+    NOTHING_HAPPENS = _.later("Nothing happens.")
+    NO_MEAL_HERE = _.later("You cannot eat here.")
+    NO_POTION_HERE = _.later("You cannot drink your potion here.")
+    NO_GOING_BACK = _.later("Going back is turned off in the settings.")
+    NOWHERE_TO_GO_BACK = _.later("There is no earlier choice to go back to.")
+    PARAGRAPH_GONE = _.later("You are at the paragraph `{name}`, which the new version no longer has.")
+    STOP_GONE = _.later("You are at the roll or fight of line {line}, which `{name}` no longer has in the new version.")
+    NOTHING_FITS = _.later("None of your earlier choices fits it either.")
+
+
+class Closed(Wording, prefix="book.closed"):
+    """Why a choice cannot be taken."""
+
+    NEEDS_ITEM = _.later("You need: {item}.")
+    NEEDS_SOMETHING = _.later("You lack something for this.")
+    NOT_WITH = _.later("Not while you have: {item}.")
+    AT_LEAST = _.later("{score}: you need at least {wanted}, and have {value}.")
+    AT_MOST = _.later("{score}: you need at most {wanted}, and have {value}.")
+    EXACTLY = _.later("{score}: you need exactly {wanted}, and have {value}.")
+    ANYTHING_BUT = _.later("{score}: not while it is {value}.")
+    EITHER = _.later("{first} Or else: {second}")
+    NO_MAGIC = _.later("Magic does not work here.")

@@ -1,0 +1,1 @@
+"""Reading and checking a book in a terminal."""
