@@ -1,0 +1,1 @@
+"""Le Jeu d’Aventure du Monde de Troy."""

@@ -1,0 +1,1 @@
+"""The rulebook’s lists, and what packs add to them."""

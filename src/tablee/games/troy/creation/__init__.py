@@ -1,0 +1,1 @@
+"""Making characters: drafts, their review, random ones and files."""
