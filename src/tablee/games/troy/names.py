@@ -25,6 +25,8 @@ class Name(Wording, prefix="troy.name"):
     SAVE = _.later("Sauvegarde")
     PV = _.later("PV")
     PE = _.later("PE")
+    MAX_PV = _.later("maximum PV")
+    MAX_PE = _.later("maximum PE")
     PILE = _.later("pile of dK")
     LEVEL = _.later("level")
     XP = _.later("experience")
@@ -91,7 +93,6 @@ class Name(Wording, prefix="troy.name"):
     RUIN = _.later("crippling wound ({part})")
     SUM = _.later("{first} + {second}")
     QUALIFIED = _.later("{name} ({detail})")
-    NUMBERED = _.later("{name} {number}")
 
 
 def name_of(value: str) -> Phrase:

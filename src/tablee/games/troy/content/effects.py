@@ -14,7 +14,6 @@ Tag = Literal[
     "afraid",
     # About the one who rolls.
     "in_fight",
-    "ambush",
     "spare_weapon",
     "light_protection",
     "two_weapons",
@@ -35,6 +34,7 @@ Tag = Literal[
     "attacked",
     "no_krasse",
     "last_energy",
+    "even_unconscious",
     "breaking_free",
 ]
 """A fact that the rules establish about a roll, and that a bonus can wait for."""

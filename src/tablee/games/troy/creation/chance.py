@@ -10,8 +10,11 @@ from tablee.games.troy.creation import requirements
 from tablee.games.troy.creation.draft import Draft, candidate, character_from, power_due
 from tablee.games.troy.creation.review import ALLOWED_COUNTS, CANDIDATES, review
 from tablee.games.troy.state import Character, Rank, Taken
-from tablee.i18n import Text
+from tablee.i18n import InputError, Text, catalogue
 from tablee.packs import built_in
+from tablee.textfiles import fold
+
+_ = catalogue(__file__)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,6 +49,17 @@ def _leanings() -> _Leanings:
 
 def archetypes() -> Mapping[str, Archetype]:
     return {archetype.id: archetype for archetype in _leanings().archetype}
+
+
+def find_archetype(typed: str) -> str:
+    """The id of the archetype that has this id or name, in either language."""
+    for archetype in archetypes().values():
+        names = (archetype.name.fr, archetype.name.en) if isinstance(archetype.name, Text) else (archetype.name,)
+        if fold(typed) in map(fold, (archetype.id, *names)):
+            return archetype.id
+    raise InputError(
+        _.later("There is no archetype “{name}”. Try: {known}.", name=typed, known=", ".join(archetypes()))
+    )
 
 
 def random_draft(chance: random.Random, content: Library, archetype: str = "") -> Draft:

@@ -46,4 +46,4 @@ class Flaw(Wording, prefix="troy.flaw"):
     NO_POWER_DUE = _.later("This character has no right to a power.")
     TOO_WEAK = _.later("{weapon} needs Force {force}.")
     WRONG_SLOT = _.later("{what} cannot be worn there.")
-    ADVANCED = _.later("This character has advances or money that only the game master can grant.")
+    ADVANCED = _.later("This character has advances that only the game master can grant.")

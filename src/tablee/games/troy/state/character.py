@@ -35,6 +35,16 @@ MAX_ENTRIES = 200
 
 Side = Literal["party", "foes"]
 Part = Literal["eye", "neck", "head", "arm", "hand", "trunk", "leg"]
+Where = Literal["", "left", "right", "front", "back"]
+SIDES: dict[Part, tuple[Where, ...]] = {
+    "eye": ("left", "right"),
+    "neck": ("",),
+    "head": ("",),
+    "arm": ("left", "right"),
+    "hand": ("left", "right"),
+    "trunk": ("front", "back"),
+    "leg": ("left", "right"),
+}
 Level = Annotated[int, Interval(ge=1, le=99)]
 
 
@@ -79,7 +89,7 @@ class Carried:
 class Wound:
     id: Key
     part: Part
-    side: Literal["", "left", "right", "front", "back"] = ""
+    side: Where = ""
     destroyed: bool = False
     bleeding: Small = 0
     severed: bool = False

@@ -1,0 +1,62 @@
+"""`tablee troy`."""
+
+import random
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tablee.games.troy.odds.command import add_odds_command
+from tablee.i18n import InputError, catalogue
+from tablee.terminal import AsJson, Seed, examples, print_json
+
+_ = catalogue(__file__)
+
+MAX_COUNT = 10_000
+
+app = typer.Typer(help=_("Le Monde de Troy: characters and odds."), no_args_is_help=True)
+
+
+@app.command(
+    help=_("Make legal random characters."),
+    epilog=examples(
+        "tablee troy new", "tablee troy new --archetype troll --save troll.json", "tablee troy new --count 4 --json"
+    ),
+)
+def new(
+    count: Annotated[int, typer.Option(metavar="N", help=_("How many."))] = 1,
+    archetype: Annotated[str, typer.Option(metavar="NAME", help=_("Such as troll, sage, knight or rogue."))] = "",
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help=_("Write a file that a table can import."))] = None,
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    from tablee.games.troy.content.library import with_examples
+    from tablee.games.troy.creation import summary
+    from tablee.games.troy.creation.chance import find_archetype, random_character
+    from tablee.games.troy.creation.files import write_character
+
+    if not 1 <= count <= MAX_COUNT:
+        raise InputError(_("--count goes from 1 to {limit}.", limit=MAX_COUNT))
+    if save and count > 1:
+        raise InputError(_("--save writes one character: leave out --count."))
+    chance, leaning = random.Random(seed), find_archetype(archetype) if archetype else ""
+    characters = [random_character(chance, with_examples(), leaning) for _each in range(count)]
+    if save:
+        _write_new(save, write_character(characters[0]))
+    if as_json:
+        print_json([summary.as_data(each) for each in characters])
+    else:
+        print("\n\n".join(map(summary.as_text, characters)))
+
+
+def _write_new(path: Path, text: str) -> None:
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except FileExistsError:
+        raise InputError(_("{path} already exists. Give another name.", path=path)) from None
+    except OSError as error:
+        raise InputError(_("Cannot write {path}: {cause}.", path=path, cause=error.strerror)) from None
+
+
+add_odds_command(app)
