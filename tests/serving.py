@@ -11,7 +11,8 @@ HOME_NETWORK = "127.0.0.2"
 
 
 class Server:
-    def __init__(self, folder, *, with_toy=False):
+    def __init__(self, folder, *, with_toy=False, database=""):
+        self.database = database
         self.environment = os.environ | ({"PYTHONPATH": str(ROOT / "tests/toy/plugin")} if with_toy else {})
         self.folder, self.port, self.process = folder, 0, None
         self.script([])
@@ -23,7 +24,7 @@ class Server:
 
     def start(self):
         """After `kill`, this comes back on the same port with the same data."""
-        command = [sys.executable, "-m", "tests.serving", str(self.folder), str(self.port)]
+        command = [sys.executable, "-m", "tests.serving", str(self.folder), str(self.port), self.database]
         self.process = subprocess.Popen(command, cwd=ROOT, env=self.environment, stdout=subprocess.PIPE, text=True)
         self.port = int(self.process.stdout.readline())
 
@@ -53,17 +54,17 @@ def scripted_draw(script):
     return draw
 
 
-def main(folder, port):
+def main(folder, port, database):
     from tablee.store.database import Database
     from tablee.web.network import LOOPBACK, Network, bind
     from tablee.web.rooms import Rooms
     from tablee.web.server import serve
     from tablee.web.services import Services
 
-    rooms = Rooms(Database.in_folder(folder), scripted_draw(folder / "dice.txt"))
+    rooms = Rooms(Database.open(folder, database), scripted_draw(folder / "dice.txt"))
     services = Services(rooms, Network(find_addresses=lambda: [HOME_NETWORK]))
     serve(services, bind(LOOPBACK, port), lan=False, on_ready=lambda: print(services.network.port, flush=True))
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), int(sys.argv[2]))
+    main(Path(sys.argv[1]), int(sys.argv[2]), sys.argv[3])

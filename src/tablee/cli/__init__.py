@@ -19,16 +19,27 @@ def main(arguments: list[str] | None = None) -> None:
     chosen, rest = _take_language(sys.argv[1:] if arguments is None else arguments)
     # Help texts are translated as their modules load, so the language comes first.
     with language(chosen if chosen in LANGUAGES else _system_language()):
-        from tablee.cli.root import run
-        from tablee.terminal import harmless
-
         try:
             if chosen is not None and chosen not in LANGUAGES:
                 raise InputError(_("--lang takes fr or en, not “{value}”.", value=chosen))
-            run(rest)
+            _run(rest)
         except InputError as error:
+            from tablee.terminal import harmless
+
             print(harmless(error), file=sys.stderr)
             sys.exit(BAD_INPUT)
+
+
+def _run(arguments: list[str]) -> None:
+    if arguments[:1] == ["roll"]:
+        # Typer takes longer to read an option than a roll may take in all.
+        from tablee.cli.rolling import roll_at_once
+
+        if roll_at_once(arguments[1:]):
+            return
+    from tablee.cli.root import run
+
+    run(arguments)
 
 
 def _take_language(arguments: list[str]) -> tuple[str | None, list[str]]:

@@ -12,7 +12,7 @@ from tablee.terminal import examples
 
 _ = catalogue(__file__)
 
-COMMANDS = ("serve", "roll", "odds")
+COMMANDS = ("serve", "roll", "odds", "backup", "restore", "host")
 """Each is the `app` of the module of that name in this package."""
 
 _ROOT_OPTIONS = ("--help", "--version", "--install-completion", "--show-completion")

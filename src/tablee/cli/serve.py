@@ -1,14 +1,15 @@
 """`tablee serve`."""
 
+import logging
+import re
 import threading
 import webbrowser
 from contextlib import suppress
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import platformdirs
 import typer
 
+from tablee.cli.storage import DEFAULT_PORT, DatabaseUrl, DataFolder, PublicUrl, data_folder
 from tablee.i18n import InputError, catalogue
 from tablee.terminal import examples
 
@@ -17,18 +18,9 @@ if TYPE_CHECKING:
 
 _ = catalogue(__file__)
 
-DEFAULT_PORT = 8421
 _PORTS_TO_TRY = 10
 
-DataFolder = Annotated[
-    Path | None, typer.Option("--data", metavar="DIR", envvar="TABLEE_DATA", help=_("Where the tables are kept."))
-]
-
 app = typer.Typer(add_completion=False)
-
-
-def data_folder(chosen: Path | None) -> Path:
-    return chosen or platformdirs.user_data_path("tablee", appauthor=False)
 
 
 @app.command(
@@ -40,24 +32,35 @@ def serve(
     data: DataFolder = None,
     lan: Annotated[bool, typer.Option("--lan", help=_("Let phones on the home network join."))] = False,
     no_browser: Annotated[bool, typer.Option("--no-browser", help=_("Do not open the page."))] = False,
+    database: DatabaseUrl = None,
+    public_url: PublicUrl = None,
+    listen: Annotated[
+        str, typer.Option(metavar="IP", help=_("The address to listen on, behind a proxy."))
+    ] = "127.0.0.1",
+    verbose: Annotated[bool, typer.Option("--verbose", help=_("Log every request."))] = False,
 ) -> None:
     from tablee.dice.faces import random_draw
     from tablee.store.database import Database
     from tablee.web import server
+    from tablee.web.network import Network
     from tablee.web.rooms import Rooms
     from tablee.web.services import Services
 
-    listener, folder = _listen(port), data_folder(data)
-    services = Services(Rooms(Database.in_folder(folder), random_draw()))
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("uvicorn").setLevel(logging.INFO if verbose else logging.WARNING)
+    network = Network(public_url=_checked(public_url))
+    listener, store = _listen(listen, port), Database.open(data_folder(data), database)
+    services = Services(Rooms(store, random_draw()), network)
+    place = store.file.parent if store.file else store.engine.url.render_as_string(hide_password=True)
 
     def announce() -> None:
-        address = f"http://127.0.0.1:{services.network.port}"
+        address = network.public_url or f"http://{listener.getsockname()[0]}:{network.port}"
         print(_("Tablée is ready: {address}", address=address))
-        for origin in services.network.origins:
+        for origin in () if public_url else network.origins:
             print(_("On the home network: {address}", address=origin))
         if lan and not services.network.origins:
             print(_("No home network was found, so only this computer can join."))
-        print(_("Tables are kept in {folder}. Press Ctrl+C to stop.", folder=folder), flush=True)
+        print(_("Tables are kept in {folder}. Press Ctrl+C to stop.", folder=place), flush=True)
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
 
@@ -65,10 +68,22 @@ def serve(
         server.serve(services, listener, lan=lan, on_ready=announce)
 
 
-def _listen(port: int | None) -> "socket.socket":
-    from tablee.web.network import LOOPBACK, bind
+def _checked(public_url: str | None) -> str:
+    if public_url and not re.fullmatch(r"https?://[\w.:\[\]-]+/?", public_url):
+        raise InputError(_("--public-url looks like https://tablee.example.org, with no path."))
+    return (public_url or "").rstrip("/").lower()
+
+
+def _listen(address: str, port: int | None) -> "socket.socket":
+    from tablee.web.network import bind
 
     for candidate in range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_TO_TRY) if port is None else (port,):
         with suppress(OSError):
-            return bind(LOOPBACK, candidate)
-    raise InputError(_("Port {port} is taken or not allowed. Pick another with --port.", port=port or DEFAULT_PORT))
+            return bind(address, candidate)
+    raise InputError(
+        _(
+            "Port {port} of {address} is taken or not allowed. Pick another with --port.",
+            address=address,
+            port=port or DEFAULT_PORT,
+        )
+    )

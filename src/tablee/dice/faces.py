@@ -1,5 +1,6 @@
 """Dice that have been rolled, and where their faces come from."""
 
+import os
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -13,8 +14,16 @@ Mark = Literal["", "dropped", "success", "botch"]
 
 def random_draw(seed: int | None = None) -> Draw:
     """The operating system's randomness; with a seed, a sequence that repeats."""
-    generator = random.SystemRandom() if seed is None else random.Random(seed)
+    if seed is None:
+        return _system_draw
+    generator = random.Random(seed)
     return lambda sides: [generator.randrange(size) + 1 for size in sides]
+
+
+def _system_draw(sides: Sequence[int]) -> list[int]:
+    # One system call for the whole throw. With 64 bits a die, the bias is under 1e-13 even for a million sides.
+    words = memoryview(os.urandom(8 * len(sides))).cast("Q")
+    return [word % size + 1 for word, size in zip(words, sides, strict=True)]
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,5 +26,4 @@ class Game:
     in_sight: Callable[[World, Seat], Iterable[Figure]] = _players_and_own
     """The figures whose name and id a seat may know, which the HTTP API lists."""
     may_undo: Callable[[World], bool] = lambda world: True
-    may_undo: Callable[[World], bool] = lambda world: True
     """False where the players have chosen to live with what they do."""

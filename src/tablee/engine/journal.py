@@ -79,6 +79,12 @@ class Table:
     pauses: Mapping[str, Pause] = field(default_factory=dict)
     steps: tuple[Step, ...] = ()
     undone: frozenset[str] = frozenset()
+    latest: str = ""
+    """The id of the last entry."""
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.steps) and self.game.may_undo(self.world)
 
     def after(self, entry: Entry) -> "Table":
         return Table(
@@ -88,6 +94,7 @@ class Table:
             self._pauses_after(entry),
             self._steps_after(entry),
             self.undone.union(entry.undoes) if entry.undoes else self.undone,
+            entry.id,
         )
 
     def after_all(self, entries: Iterable[Entry]) -> "Table":

@@ -12,8 +12,6 @@ from tablee.engine.questions import Answer
 from tablee.engine.seats import Seat
 from tablee.engine.world import World
 
-JOURNAL_FORMAT = 1
-
 _ENTRY = TypeAdapter(Entry)
 
 
@@ -45,6 +43,7 @@ class _Snapshot:
     pauses: tuple[_SavedPause, ...]
     steps: tuple[Step, ...]
     undone: frozenset[str]
+    latest: str
 
 
 _SNAPSHOT = TypeAdapter(_Snapshot)
@@ -58,7 +57,9 @@ def write_snapshot(table: Table) -> str:
         return _SavedPause(**_with_stages(pause, stages))
 
     pauses = tuple(map(saved, table.pauses.values()))
-    snapshot = _Snapshot(table.length, difference(World(), table.world), pauses, table.steps, table.undone)
+    snapshot = _Snapshot(
+        table.length, difference(World(), table.world), pauses, table.steps, table.undone, table.latest
+    )
     return _SNAPSHOT.dump_json(snapshot).decode()
 
 
@@ -71,7 +72,7 @@ def read_snapshot(game: Game, text: str) -> Table:
         return Pause(**_with_stages(pause, stages))
 
     pauses = {pause.action: restored(pause) for pause in snapshot.pauses}
-    return Table(game, world, snapshot.length, pauses, snapshot.steps, snapshot.undone)
+    return Table(game, world, snapshot.length, pauses, snapshot.steps, snapshot.undone, snapshot.latest)
 
 
 def _with_stages(pause: Pause | _SavedPause, stages: object) -> dict[str, Any]:

@@ -1,62 +1,150 @@
 """Opening a database, bringing its schema up to date, and its transactions."""
 
-import threading
+import errno
+import logging
+import secrets
+import sqlite3
+import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import Any
 
 from alembic import command
 from alembic.config import Config
-from sqlalchemy import URL, Connection, Engine, create_engine, event
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, Engine, create_engine, func, inspect, make_url, select
+from sqlalchemy.exc import ArgumentError, DBAPIError
+
+from tablee.store import sqlite
+from tablee.store.failures import Failed, StoreFailure, cause_of
 
 DATABASE_FILE = "tablee.sqlite3"
+CHANNEL = "tablee"
+_MIGRATION_LOCK = 8421
+
+_log = logging.getLogger("tablee")
 
 
 class Database:
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Engine, backups: Path, file: Path | None = None) -> None:
         self.engine = engine
-        # Concurrent writers have been reported to corrupt a WAL file in SQLite before 3.51.3.
-        self._one_writer: AbstractContextManager[Any] = threading.Lock() if self.is_sqlite else nullcontext()
-        self._migrate()
+        self.backups = backups
+        self.file = file
+        """None for PostgreSQL."""
+        self.process = secrets.token_hex(4)
+        self._writer = sqlite.OneWriter(file) if file else None
+
+    @classmethod
+    def open(cls, folder: Path, url: str | None = None) -> "Database":
+        """The PostgreSQL database at `url`, or else the SQLite file in `folder`."""
+        return cls._postgresql(url, folder) if url else cls.in_folder(folder)
 
     @classmethod
     def in_folder(cls, folder: Path) -> "Database":
-        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-        engine = create_engine(URL.create("sqlite", database=str(folder / DATABASE_FILE)), connect_args={"timeout": 30})
-        event.listen(engine, "connect", _set_up_sqlite)
-        return cls(engine)
+        file = folder / DATABASE_FILE
+        with naming(file):
+            folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+            sqlite.check(file)
+            return cls(sqlite.engine(file), folder / "backups", file).migrated()
 
-    @property
-    def is_sqlite(self) -> bool:
-        return self.engine.dialect.name == "sqlite"
+    @classmethod
+    def _postgresql(cls, url: str, folder: Path) -> "Database":
+        try:
+            address = make_url(url)
+        except (ArgumentError, ValueError):
+            raise StoreFailure(Failed.BAD_URL()) from None
+        if address.get_backend_name() not in ("postgres", "postgresql"):
+            raise StoreFailure(Failed.BAD_URL())
+        try:
+            engine = create_engine(
+                address.set(drivername="postgresql+psycopg"), pool_pre_ping=True, connect_args={"connect_timeout": 5}
+            )
+        except ImportError:
+            raise StoreFailure(Failed.NO_DRIVER()) from None
+        with naming(address.render_as_string(hide_password=True)):
+            return cls(engine, folder / "backups").migrated()
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        with self.engine.connect() as connection:
+        with _explained(), self.engine.connect() as connection:
             yield connection
 
     @contextmanager
-    def writing(self) -> Iterator[Connection]:
-        """All of the block is on disk when it ends, or none of it."""
-        with self._one_writer, self.engine.begin() as connection:
-            if self.is_sqlite:
+    def frozen(self) -> Iterator[Connection]:
+        """Every read of the block sees the same moment, while play goes on."""
+        with self.reading() as connection:
+            connection.exec_driver_sql("BEGIN" if self.file else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+            yield connection
+
+    @contextmanager
+    def writing(self, announce: str | None = None) -> Iterator[Connection]:
+        """All of the block is on disk when it ends, or none of it. Other servers then hear `announce`."""
+        with _explained(), self._writer or nullcontext(), self.engine.begin() as connection:
+            if self.file:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
+            if announce and not self.file:
+                connection.execute(select(func.pg_notify(CHANNEL, f"{self.process} {announce}")))
 
     def close(self) -> None:
         self.engine.dispose()
+        if self._writer:
+            self._writer.close()
 
-    def _migrate(self) -> None:
-        config = Config()
-        config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
+    def backup_path(self, occasion: str) -> Path:
+        self.backups.mkdir(parents=True, exist_ok=True, mode=0o700)
+        return self.backups / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{occasion}-{secrets.token_hex(2)}.sqlite3"
+
+    def migrated(self) -> "Database":
+        from tablee.store.copying import back_up
+
+        config = migrations()
+        revisions = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
+        with self.reading() as connection:
+            current = MigrationContext.configure(connection).get_current_revision()
+            # Another server may be creating ours at this moment.
+            tables = set(inspect(connection).get_table_names())
+        if current is None and tables and "alembic_version" not in tables:
+            raise StoreFailure(Failed.FOREIGN())
+        if current is not None and current not in revisions:
+            raise StoreFailure(Failed.NEWER())
+        if current is not None and current != revisions[0]:
+            _log.warning("Upgrading the database; backup: %s", back_up(self, self.backup_path("before-upgrade")))
         with self.writing() as connection:
+            if not self.file:
+                connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
+        return self
 
 
-def _set_up_sqlite(connection: Any, _record: object) -> None:
-    # The driver's own BEGIN would leave schema changes outside the transaction.
-    connection.isolation_level = None
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
-        connection.execute(f"PRAGMA {pragma}")
+def migrations() -> Config:
+    config = Config()
+    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
+    return config
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except (DBAPIError, sqlite3.Error) as error:
+        original = error.orig if isinstance(error, DBAPIError) else error
+        if (cause := cause_of(original)) is None:
+            raise
+        _log.error("Database: %s", original)
+        raise StoreFailure(cause) from None
+
+
+@contextmanager
+def naming(place: object) -> Iterator[None]:
+    """For the host's eyes: a failure in the block also says where."""
+    try:
+        with _explained():
+            yield
+    except StoreFailure as failure:
+        raise StoreFailure(failure.reasons[0], Failed.AT(place=str(place))) from None
+    except OSError as error:
+        cause = Failed.FULL if error.errno == errno.ENOSPC else Failed.READ_ONLY
+        raise StoreFailure(cause(), Failed.AT(place=str(place))) from None

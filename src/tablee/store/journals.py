@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from sqlalchemy import Connection, bindparam, delete, insert, select
+from sqlalchemy import Connection, Integer, bindparam, delete, exists, insert, select
 from sqlalchemy.exc import IntegrityError
 
 from tablee.engine.game import Game
@@ -10,19 +10,32 @@ from tablee.engine.journal import Entry, Table
 from tablee.engine.saving import read_entry, read_snapshot, write_entry, write_snapshot
 from tablee.i18n import in_both_languages
 from tablee.store.database import Database
+from tablee.store.failures import Failed, StoreFailure
 from tablee.store.schema import entries, files, snapshots
 from tablee.textfiles import fold
 
 SNAPSHOT_EVERY = 100
 _PAGE = 100
 
-_POSITION_OF = select(entries.c.position).where(
-    entries.c.table_id == bindparam("table_id"), entries.c.id == bindparam("id")
+_AT_POSITION = (
+    entries.c.table_id == bindparam("table_id"),
+    entries.c.position == bindparam("position", type_=Integer) - 1,
+)
+_APPEND = (
+    insert(entries)
+    .from_select(
+        entries.c.keys(),
+        # Only after the entry that the writer believes to be the last: a restore may have replaced the journal.
+        select(*(bindparam(column.name, type_=column.type) for column in entries.c)).where(
+            exists().where(*_AT_POSITION, entries.c.id == bindparam("follows"))
+        ),
+    )
+    .execution_options(preserve_rowcount=True)
 )
 
 
 class Overtaken(Exception):
-    """The journal already has an entry at that position or with that id. Catch up, then decide again."""
+    """The journal is not as the writer thought, or already has that entry. Catch up, then decide again."""
 
 
 class Journals:
@@ -34,18 +47,27 @@ class Journals:
             body = connection.scalar(select(snapshots.c.body).where(snapshots.c.table_id == table_id))
         try:
             table = Table(game) if body is None else read_snapshot(game, body)
-        except ValueError:
+        except (ValueError, LookupError, TypeError):
             table = Table(game)  # a snapshot is only a cache
-        return table.after_all(self.since(table_id, table.length))
+        return self.caught_up(table_id, table)[0]
 
-    def since(self, table_id: str, position: int) -> list[Entry]:
-        query = select(entries.c.body).where(entries.c.table_id == table_id, entries.c.position >= position)
+    def caught_up(self, table_id: str, table: Table) -> tuple[Table, list[Entry] | None]:
+        """The table as it is now, and the entries that it lacked; None for them if its journal was replaced."""
+        query = select(entries.c.body).where(entries.c.table_id == table_id, entries.c.position >= table.length - 1)
         with self._database.reading() as connection:
-            return [read_entry(body) for body in connection.scalars(query.order_by(entries.c.position))]
+            bodies = list(connection.scalars(query.order_by(entries.c.position)))
+        try:
+            found = [read_entry(body) for body in bodies]
+            if not table.length or (found and found.pop(0).id == table.latest):
+                return table.after_all(found), found
+        except (ValueError, LookupError, TypeError) as error:
+            raise StoreFailure(Failed.UNREADABLE()) from error
+        return self.caught_up(table_id, Table(table.game))[0], None
 
     def position_of(self, table_id: str, entry_id: str) -> int | None:
+        query = select(entries.c.position).where(entries.c.table_id == table_id, entries.c.id == entry_id)
         with self._database.reading() as connection:
-            position: int | None = connection.scalar(_POSITION_OF, {"table_id": table_id, "id": entry_id})
+            position: int | None = connection.scalar(query)
             return position
 
     def backwards(self, table_id: str, before: int, words: Sequence[str] = ()) -> Iterator[Entry]:
@@ -59,11 +81,14 @@ class Journals:
             yield from (read_entry(row.body) for row in rows)
             before = rows[-1].position if len(rows) == _PAGE else 0
 
-    def append(self, table_id: str, entry: Entry, result: Table, kept: Mapping[str, bytes]) -> None:
-        """Store the entry that gave `result`."""
+    def append(self, table_id: str, before: Table, entry: Entry, after: Table, kept: Mapping[str, bytes]) -> None:
+        row = _row(table_id, before.length, entry) | {"follows": before.latest}
+        snapshot = write_snapshot(after) if after.length % SNAPSHOT_EVERY == 0 else None
         try:
-            with self._database.writing() as connection:
-                write(connection, table_id, entry, result, kept)
+            with self._database.writing(announce=table_id) as connection:
+                if not connection.execute(_APPEND, row).rowcount:
+                    raise Overtaken
+                _keep(connection, table_id, snapshot, kept)
         except IntegrityError:
             raise Overtaken from None
 
@@ -74,12 +99,22 @@ class Journals:
             return data
 
 
-def write(connection: Connection, table_id: str, entry: Entry, result: Table, kept: Mapping[str, bytes]) -> None:
-    row = {"table_id": table_id, "position": result.length - 1, "id": entry.id, "at": entry.at}
-    connection.execute(insert(entries), row | {"body": write_entry(entry), "words": _words(entry)})
-    if result.length % SNAPSHOT_EVERY == 0:
+def write_whole(
+    connection: Connection, table_id: str, journal: Sequence[Entry], table: Table, kept: Mapping[str, bytes]
+) -> None:
+    connection.execute(insert(entries), [_row(table_id, position, entry) for position, entry in enumerate(journal)])
+    _keep(connection, table_id, write_snapshot(table) if table.length >= SNAPSHOT_EVERY else None, kept)
+
+
+def _row(table_id: str, position: int, entry: Entry) -> dict[str, object]:
+    row = {"table_id": table_id, "position": position, "id": entry.id, "at": entry.at}
+    return row | {"body": write_entry(entry), "words": _words(entry)}
+
+
+def _keep(connection: Connection, table_id: str, snapshot: str | None, kept: Mapping[str, bytes]) -> None:
+    if snapshot:
         connection.execute(delete(snapshots).where(snapshots.c.table_id == table_id))
-        connection.execute(insert(snapshots), {"table_id": table_id, "body": write_snapshot(result)})
+        connection.execute(insert(snapshots), {"table_id": table_id, "body": snapshot})
     for file_id, data in kept.items():
         connection.execute(delete(files).where(files.c.table_id == table_id, files.c.id == file_id))
         connection.execute(insert(files), {"table_id": table_id, "id": file_id, "data": data})

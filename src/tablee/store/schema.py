@@ -81,3 +81,8 @@ files = Table(
     Column("id", Text, primary_key=True),
     Column("data", LargeBinary, nullable=False),
 )
+
+# The hashes of the keys that may create tables from another computer.
+hosts = Table("hosts", metadata, Column("hash", Text, primary_key=True))
+
+notices = Table("notices", metadata, Column("id", Text, primary_key=True))

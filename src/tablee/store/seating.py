@@ -3,16 +3,16 @@
 import hashlib
 import secrets
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 
 from sqlalchemy import Connection, delete, insert, select, update
 
 from tablee.engine.journal import Entry, Table
 from tablee.engine.seats import SPECTATOR, Seat
-from tablee.store import journals
+from tablee.store import journals, notices
 from tablee.store.database import Database
-from tablee.store.schema import entries, keys, seats, tables
+from tablee.store.schema import entries, hosts, keys, seats, tables
 
 
 @dataclass(frozen=True)
@@ -68,12 +68,25 @@ class Seating:
         self._database = database
 
     def create(
-        self, info: TableInfo, gm: Seat, key: str, first: Entry, table: Table, kept: Mapping[str, bytes]
+        self,
+        info: TableInfo,
+        people: Sequence[Seat],
+        key: str,
+        journal: Sequence[Entry],
+        table: Table,
+        kept: Mapping[str, bytes],
     ) -> None:
+        """The first of `people` is the game master, whose seat `key` opens."""
         with self._database.writing() as connection:
             connection.execute(insert(tables), asdict(info))
-            _seat(connection, info.id, gm, key)
-            journals.write(connection, info.id, first, table, kept)
+            for order, seat in enumerate(people):
+                connection.execute(insert(seats), asdict(seat) | {"table_id": info.id, "joined": order})
+            _give_key(connection, info.id, people[0].id, key)
+            journals.write_whole(connection, info.id, journal, table, kept)
+
+    def tables(self) -> list[TableInfo]:
+        with self._database.reading() as connection:
+            return [TableInfo(*row) for row in connection.execute(select(tables).order_by(tables.c.created))]
 
     def roster(self, table_id: str) -> Roster | None:
         with self._database.reading() as connection:
@@ -109,39 +122,52 @@ class Seating:
         return sorted(found, key=lambda membership: -membership.last_played)
 
     def change_table(self, table_id: str, **values: str | bool) -> None:
-        with self._database.writing() as connection:
+        with self._database.writing(announce=table_id) as connection:
             connection.execute(update(tables).where(tables.c.id == table_id).values(values))
 
     def delete_table(self, table_id: str) -> None:
-        with self._database.writing() as connection:
+        with self._database.writing(announce=table_id) as connection:
             connection.execute(delete(tables).where(tables.c.id == table_id))
 
     def add_seat(self, table_id: str, seat: Seat, key: str) -> None:
-        with self._database.writing() as connection:
-            _seat(connection, table_id, seat, key)
+        with self._database.writing(announce=table_id) as connection:
+            connection.execute(insert(seats), asdict(seat) | {"table_id": table_id, "joined": time.time()})
+            _give_key(connection, table_id, seat.id, key)
 
     def change_seat(self, table_id: str, seat_id: str, **values: str | bool) -> None:
-        with self._database.writing() as connection:
+        with self._database.writing(announce=table_id) as connection:
             connection.execute(update(seats).where(seats.c.table_id == table_id, seats.c.id == seat_id).values(values))
 
     def remove_seat(self, table_id: str, seat_id: str) -> None:
-        with self._database.writing() as connection:
+        with self._database.writing(announce=table_id) as connection:
             connection.execute(delete(keys).where(keys.c.table_id == table_id, keys.c.seat_id == seat_id))
             connection.execute(delete(seats).where(seats.c.table_id == table_id, seats.c.id == seat_id))
 
     def add_key(self, table_id: str, seat_id: str, key: str) -> None:
-        with self._database.writing() as connection:
+        with self._database.writing(announce=table_id) as connection:
             _give_key(connection, table_id, seat_id, key)
 
     def revoke_keys(self, table_id: str, seat_id: str, *, except_key: str = "") -> None:
         of_seat = (keys.c.table_id == table_id, keys.c.seat_id == seat_id)
-        with self._database.writing() as connection:
+        with self._database.writing(announce=table_id) as connection:
             connection.execute(delete(keys).where(*of_seat, keys.c.hash != hashed(except_key)))
 
+    def recover_gm(self, table_id: str, key: str, *, revoke: bool) -> None:
+        with self._database.writing(announce=table_id) as connection:
+            gm = connection.execute(select(seats.c.id).where(seats.c.table_id == table_id, seats.c.is_gm)).scalar_one()
+            if revoke:
+                connection.execute(delete(keys).where(keys.c.table_id == table_id, keys.c.seat_id == gm))
+            _give_key(connection, table_id, gm, key)
+            notices.leave(connection)
 
-def _seat(connection: Connection, table_id: str, seat: Seat, key: str) -> None:
-    connection.execute(insert(seats), asdict(seat) | {"table_id": table_id, "joined": time.time()})
-    _give_key(connection, table_id, seat.id, key)
+    def add_host_key(self, key: str, *, revoke: bool = False) -> None:
+        with self._database.writing() as connection:
+            connection.execute(delete(hosts) if revoke else delete(hosts).where(hosts.c.hash == hashed(key)))
+            connection.execute(insert(hosts), {"hash": hashed(key)})
+
+    def is_host_key(self, key: str) -> bool:
+        with self._database.reading() as connection:
+            return connection.scalar(select(hosts.c.hash).where(hosts.c.hash == hashed(key))) is not None
 
 
 def _give_key(connection: Connection, table_id: str, seat_id: str, key: str) -> None:

@@ -15,6 +15,7 @@ from tablee.web.errors import Denied, HttpRefusal
 from tablee.web.rooms import Room
 from tablee.web.services import Server
 
+MAX_TABLES_PER_KEY = 500
 KEY_COOKIE = "tablee_key"
 _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow; every page renews it
 _KEY_LENGTH = len(new_key())
@@ -39,10 +40,11 @@ def is_loopback(host: str | None) -> bool:
 
 
 def is_host(connection: HTTPConnection) -> bool:
-    """Whether this comes from the server's own computer, and not through a proxy that runs there."""
+    """Whether this comes from the server's own computer. Through a proxy there, everyone would seem to."""
     proxied = "x-forwarded-for" in connection.headers or "forwarded" in connection.headers
-    client = connection.client and connection.client.host
-    return is_loopback(client) and is_loopback(connection.url.hostname) and not proxied
+    if proxied or connection.app.state.services.network.public_url:
+        return False
+    return is_loopback(connection.client.host if connection.client else None) and is_loopback(connection.url.hostname)
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,8 @@ class Sitting:
 async def watching(table_id: str, connection: HTTPConnection, server: Server) -> Sitting:
     key = key_of(connection)
     room = await server.rooms.get(table_id) if key else None
+    if room and room.roster.opened_by(key) is None:
+        await room.reload()  # another process may have just given this key
     if room is None or (seat := room.roster.opened_by(key)) is None:
         raise HttpRefusal(403, Denied.NO_SEAT())
     return Sitting(room, seat, key)
@@ -83,5 +87,14 @@ Mastering = Annotated[Sitting, Depends(mastering)]
 
 async def trusted(connection: HTTPConnection, server: Server) -> None:
     """Creating a table and heavy work are not for strangers."""
-    if not is_host(connection) and not await asyncio.to_thread(server.rooms.seating.memberships, key_of(connection)):
+    seating, key = server.rooms.seating, key_of(connection)
+    if not (
+        is_host(connection)
+        or await asyncio.to_thread(lambda: bool(seating.is_host_key(key) or seating.memberships(key)))
+    ):
         raise HttpRefusal(403, Denied.STRANGER())
+
+
+async def may_create(connection: HTTPConnection, server: Server, _trusted: Annotated[None, Depends(trusted)]) -> None:
+    if len(await asyncio.to_thread(server.rooms.seating.memberships, key_of(connection))) >= MAX_TABLES_PER_KEY:
+        raise HttpRefusal(409, Denied.TOO_MANY_TABLES(limit=MAX_TABLES_PER_KEY))

@@ -9,25 +9,29 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.staticfiles import StaticFiles
 
-from tablee import __version__, registry
+from tablee import registry
 from tablee.i18n import InputError
 from tablee.web import catalog
 from tablee.web.errors import Denied, HttpRefusal
 from tablee.web.guard import Guard
+from tablee.web.openapi import describe
 from tablee.web.refusing import Refused, refusal_response
-from tablee.web.routes import home, live, panels, seats, table_pages, table_panels, tables
+from tablee.web.routes import home, hosting, live, panels, seats, table_pages, table_panels, tables, updates
 from tablee.web.services import Services
+
+# `panels` ends with catch-all routes, so it comes last.
+ROUTES = (tables, seats, updates, hosting, live, home, table_pages, table_panels, panels)
 
 
 def create_app(services: Services) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
-        yield
+        async with services.rooms.listening():
+            yield
         services.workers.close()
 
     app = FastAPI(
         title="Tablée",
-        version=__version__,
         openapi_url="/api/v1/openapi.json",
         docs_url=None,  # these two pages load their scripts from another host
         redoc_url=None,
@@ -35,12 +39,12 @@ def create_app(services: Services) -> FastAPI:
         lifespan=lifespan,
     )
     app.state.services = services
+    app.openapi = lambda: describe(app)  # type: ignore[method-assign]
     app.add_middleware(Guard)
     for kind in (InputError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
     _mount_static_files(app)
-    # `panels` ends with catch-all routes, so it comes last.
-    for module in (tables, seats, live, home, table_pages, table_panels, panels):
+    for module in ROUTES:
         app.include_router(module.router)
     return app
 

@@ -29,6 +29,10 @@ class Denied(Wording, prefix="server.refused"):
     FOREIGN_ORIGIN = _.later("That request came from another site.")
     TOO_LARGE = _.later("That is larger than the limit of {limit} MB.")
     TOO_LONG = _.later("That calculation passed the limit of {limit} seconds.")
+    TOO_FAST = _.later("Too many requests: the limit is {limit} a second. Wait a moment.")
+    TOO_MANY_TABLES = _.later("This device is at the limit of {limit} tables. Delete or leave some first.")
+    TOO_MANY_KEYS = _.later("This seat is at the limit of {limit} links. Sign out its other devices first.")
+    BAD_HOST_LINK = _.later("This host's link is not valid. Get a new one with `tablee host key`.")
     BAD_REQUEST = _.later("The request is not valid: {problem}")
 
 

@@ -8,7 +8,9 @@ from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tablee.i18n import LANGUAGES, language
+from tablee.web.access import is_host
 from tablee.web.errors import Denied, HttpRefusal
+from tablee.web.rates import PER_SECOND, Rates
 from tablee.web.refusing import refusal_response
 
 MAX_BODY_MB = 30
@@ -30,6 +32,7 @@ def language_of(connection: HTTPConnection) -> str:
 class Guard:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
+        self._rates = Rates()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -45,19 +48,25 @@ class Guard:
 
         connection = HTTPConnection(scope)
         with language(language_of(connection)):
-            if (refusal := _objection(connection)) is None:
+            if (refusal := _objection(connection) or self._too_fast(connection)) is None:
                 await self._app(scope, receive, send_with_policy)
             elif scope["type"] == "websocket":
                 await send({"type": "websocket.close"})
             else:
                 await refusal_response(connection, refusal)(scope, receive, send_with_policy)
 
+    def _too_fast(self, connection: HTTPConnection) -> HttpRefusal | None:
+        if is_host(connection) or self._rates.allows(connection.client.host if connection.client else ""):
+            return None
+        return HttpRefusal(429, Denied.TOO_FAST(limit=PER_SECOND))
+
 
 def _objection(connection: HTTPConnection) -> HttpRefusal | None:
     host, origin = connection.headers.get("host", ""), connection.headers.get("origin")
-    if not _is_our_name(host):
+    public = connection.app.state.services.network.public_url
+    if not (public and host == urlsplit(public).netloc) and not _is_our_name(host):
         return HttpRefusal(400, Denied.FOREIGN_HOST())
-    if origin is not None and origin.partition("://")[2] != host:
+    if origin is not None and origin != public and origin.partition("://")[2] != host:
         return HttpRefusal(403, Denied.FOREIGN_ORIGIN())
     length = connection.headers.get("content-length", "0")
     if "transfer-encoding" in connection.headers or not length.isdecimal() or int(length) > MAX_BODY_MB * 10**6:

@@ -41,6 +41,8 @@ def bind(address: str, port: int) -> socket.socket:
 @dataclass
 class Network:
     port: int = 0
+    public_url: str = ""
+    """Set when the server stands behind a proxy."""
     find_addresses: Callable[[], list[str]] = home_addresses
     serve_on: Callable[[socket.socket], Awaitable[None]] | None = None
     """Set by the running server."""
@@ -56,4 +58,8 @@ class Network:
     @property
     def origins(self) -> list[str]:
         """Where phones can reach the server."""
-        return [f"http://{address}:{self.port}" for address in self.open_addresses]
+        return (
+            [self.public_url]
+            if self.public_url
+            else [f"http://{address}:{self.port}" for address in self.open_addresses]
+        )

@@ -6,6 +6,7 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from tablee.engine.phrases import Refusal
 from tablee.i18n import InputError
+from tablee.store.failures import StoreFailure
 from tablee.web.errors import HttpRefusal
 from tablee.web.templating import render
 
@@ -21,6 +22,8 @@ class Refused(BaseModel):
 
 def refusal_response(connection: HTTPConnection, error: InputError) -> Response:
     status = error.status if isinstance(error, HttpRefusal) else 422
+    if isinstance(error, StoreFailure):
+        status = 503 if error.is_passing else 507
     if connection.scope.get("method") == "GET" and "text/html" in connection.headers.get("accept", ""):
         return HTMLResponse(render("refused.html", message=str(error)), status)
     reasons = [Reason(code="bad_input", message=str(error))]

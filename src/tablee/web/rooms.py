@@ -1,9 +1,11 @@
 """A table in the server's memory: its state, who watches it, and the one path by which it changes."""
 
 import asyncio
+import threading
 import time
 from collections import OrderedDict, deque
-from collections.abc import Iterable
+from collections.abc import AsyncIterator, Iterable, Sequence
+from contextlib import asynccontextmanager, suppress
 from itertools import islice
 
 from tablee.dice.faces import Draw
@@ -12,11 +14,15 @@ from tablee.engine.journal import Entry, Table
 from tablee.engine.referee import Referee, entry_id
 from tablee.engine.seats import Seat
 from tablee.engine.views import LogLine, log_line, struck_if_undone
+from tablee.i18n import InputError
+from tablee.store import notices
 from tablee.store.database import Database
+from tablee.store.failures import StoreFailure
 from tablee.store.journals import Journals, Overtaken
 from tablee.store.seating import Roster, Seating
 from tablee.textfiles import fold
 from tablee.web import catalog
+from tablee.web.errors import Denied, HttpRefusal
 
 LOG_PAGE = 40
 MAX_IDLE_ROOMS = 300
@@ -28,7 +34,8 @@ class Room:
         self.roster = roster
         self.table = table
         self.deleted = False
-        self.watchers: set[asyncio.Event] = set()
+        self.watchers: dict[asyncio.Event, str] = {}
+        """Each open socket's wake-up call, and its seat."""
         self._rooms = rooms
         self._turn = asyncio.Lock()
         self._recent: dict[str, deque[LogLine]] = {}
@@ -42,37 +49,43 @@ class Room:
         async with self._turn:
             while True:
                 try:
-                    played = await asyncio.to_thread(self._play, seat, key, command)
-                except Overtaken:
-                    if not await self._catch_up():
+                    entry, table = await asyncio.to_thread(self._play, seat, key, command)
+                except StoreFailure:
+                    raise
+                except (Overtaken, InputError):
+                    # It may have been played already, or judged on a table that another server has moved on.
+                    moved = await self._catch_up()
+                    played = await asyncio.to_thread(self._rooms.journals.position_of, self.id, entry_id(seat, key))
+                    if played is not None:
+                        return None
+                    if not moved:
                         raise
-                    continue
-                if played is None:
-                    return None
-                self._advance(*played)
-                return played[0]
+                else:
+                    self._advance(table, [entry])
+                    return entry
 
-    def _play(self, seat: Seat, key: str, command: Command) -> tuple[Entry, Table] | None:
-        journals = self._rooms.journals
-        if journals.position_of(self.id, entry_id(seat, key)) is not None:
-            return None
+    def _play(self, seat: Seat, key: str, command: Command) -> tuple[Entry, Table]:
+        if not self.table.length:
+            raise HttpRefusal(403, Denied.NO_SEAT())
         referee = Referee(self.table, seat, self.roster.seats, key, self._rooms.draw, time.time())
         entry = referee.decide(command)
         result = self.table.after(entry)
-        journals.append(self.id, entry, result, referee.files)
+        self._rooms.journals.append(self.id, self.table, entry, result, referee.files)
         return entry, result
 
     async def _catch_up(self) -> bool:
-        missed = await asyncio.to_thread(self._rooms.journals.since, self.id, self.table.length)
-        for entry in missed:
-            self._advance(entry, self.table.after(entry))
-        return bool(missed)
+        table, missed = await asyncio.to_thread(self._rooms.journals.caught_up, self.id, self.table)
+        if missed is None:
+            self._recent.clear()
+        if moved := missed != []:
+            self._advance(table, missed or [])
+        return moved
 
-    def _advance(self, entry: Entry, table: Table) -> None:
+    def _advance(self, table: Table, entries: Sequence[Entry]) -> None:
         self.table = table
         for seat_id, lines in self._recent.items():
-            if (seat := self.roster.seat(seat_id)) and (line := log_line(entry, seat)):
-                lines.append(line)
+            if seat := self.roster.seat(seat_id):
+                lines.extend(line for entry in entries if (line := log_line(entry, seat)))
         self._wake()
 
     async def reload(self) -> None:
@@ -110,6 +123,7 @@ def _holds(line: LogLine, words: Iterable[str]) -> bool:
 
 class Rooms:
     def __init__(self, database: Database, draw: Draw) -> None:
+        self.database = database
         self.seating = Seating(database)
         self.journals = Journals(database)
         self.draw = draw
@@ -124,6 +138,31 @@ class Rooms:
         self._open.move_to_end(table_id)
         room = self._open[table_id]
         return None if room.deleted else room
+
+    @asynccontextmanager
+    async def listening(self) -> AsyncIterator[None]:
+        """Keep the open rooms in step with what other processes write."""
+        loop, stop, reloads = asyncio.get_running_loop(), threading.Event(), set[asyncio.Task[None]]()
+
+        def reload(table_id: str) -> None:
+            for each in list(self._open) if table_id == notices.EVERYTHING else [table_id]:
+                reloads.add(task := asyncio.create_task(self._reload_if_open(each)))
+                task.add_done_callback(reloads.discard)
+
+        def heard(table_id: str) -> None:
+            with suppress(RuntimeError):  # the loop has closed
+                loop.call_soon_threadsafe(reload, table_id)
+
+        threading.Thread(target=notices.listen, args=(self.database, heard, stop), daemon=True).start()
+        try:
+            yield
+        finally:
+            stop.set()
+
+    async def _reload_if_open(self, table_id: str) -> None:
+        if room := self._open.get(table_id):
+            with suppress(StoreFailure):  # the listener reloads everything once the database is back
+                await room.reload()
 
     def _load(self, table_id: str) -> tuple[Roster, Table] | None:
         if (roster := self.seating.roster(table_id)) is None:

@@ -14,7 +14,7 @@ class _Server(uvicorn.Server):
     def __init__(self, services: Services, lan: bool, on_ready: Callable[[], None]) -> None:
         app = create_app(services)
         super().__init__(
-            uvicorn.Config(app, log_level="warning", server_header=False, ws_max_size=1024, timeout_graceful_shutdown=3)
+            uvicorn.Config(app, log_config=None, server_header=False, ws_max_size=1024, timeout_graceful_shutdown=3)
         )
         self._network, self._lan, self._on_ready = services.network, lan, on_ready
 

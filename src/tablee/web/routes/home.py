@@ -1,6 +1,7 @@
 """The pages that come before a seat: home, an invitation, and a seat's link."""
 
 import asyncio
+from urllib.parse import quote
 
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
@@ -49,4 +50,9 @@ async def welcome(body: Fragment, request: Request, server: Server) -> str:
 
 @router.get("/t/{table_id}/claim")
 async def claim_page(table_id: str) -> str:
-    return render("claim.html", table_id=table_id)
+    return render("claim.html", address=f"/api/v1/tables/{quote(table_id)}/claim", host=False)
+
+
+@router.get("/host")
+async def host_page() -> str:
+    return render("claim.html", address="/host/claim", host=True)

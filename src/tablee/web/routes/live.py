@@ -7,6 +7,7 @@ from contextlib import suppress
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from tablee.engine.seats import SPECTATOR, Seat
+from tablee.store.failures import StoreFailure
 from tablee.web.access import Sitting, watching
 from tablee.web.errors import HttpRefusal
 from tablee.web.screens import Screen
@@ -15,6 +16,8 @@ from tablee.web.services import Server
 router = APIRouter()
 
 SEAT_LOST = 4403
+TRY_LATER = 1013
+MAX_SOCKETS_PER_SEAT = 30
 
 Update = Callable[[Seat], Awaitable[object | None]]
 
@@ -35,15 +38,21 @@ async def follow(socket: WebSocket, table_id: str, server: Server, updates: Call
     except HttpRefusal:
         await socket.close(SEAT_LOST)
         return
+    except StoreFailure:
+        await socket.close(TRY_LATER)
+        return
+    if list(sitting.room.watchers.values()).count(sitting.seat.id) >= MAX_SOCKETS_PER_SEAT:
+        await socket.close(TRY_LATER)
+        return
     changed = asyncio.Event()
-    sitting.room.watchers.add(changed)
+    sitting.room.watchers[changed] = sitting.seat.id
     tasks = [asyncio.create_task(work) for work in (_push(socket, sitting, changed, updates(sitting)), _echo(socket))]
     try:
         done, _pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        with suppress(WebSocketDisconnect):
+        with suppress(WebSocketDisconnect, StoreFailure):
             done.pop().result()
     finally:
-        sitting.room.watchers.discard(changed)
+        sitting.room.watchers.pop(changed)
         for task in tasks:
             task.cancel()
 

@@ -19,6 +19,7 @@ from tablee.web.services import Server, Services
 router = APIRouter(prefix="/api/v1")
 
 MAX_SEATS = 50
+MAX_KEYS_PER_SEAT = 200
 
 Secret = Annotated[str, Field(max_length=200)]
 
@@ -72,6 +73,8 @@ async def join(body: Joining, request: Request, response: Response, server: Serv
 async def claim(table_id: str, body: Claim, request: Request, response: Response, server: Server) -> SeatGiven:
     """Let this browser's own key open the seat that a link's key opens."""
     room, key = await server.rooms.get(table_id), key_of(request) or new_key()
+    if room:
+        await room.reload()  # the link may be fresh from `tablee host recover`
     if room is None or (seat := room.roster.opened_by(body.key)) is None:
         raise HttpRefusal(403, Denied.BAD_SEAT_LINK())
     held = room.roster.opened_by(key)
@@ -106,8 +109,10 @@ async def remove_seat(seat_id: str, sitting: Seated, server: Server) -> None:
 @router.post("/tables/{table_id}/seats/{seat_id}/keys", status_code=201)
 async def add_key(seat_id: str, sitting: Seated, server: Server) -> NewKey:
     """One more key for a seat, for another device or for a program."""
-    key = new_key()
-    await asyncio.to_thread(server.rooms.seating.add_key, sitting.room.id, own_seat(sitting, seat_id).id, key)
+    seat, key = own_seat(sitting, seat_id), new_key()
+    if list(sitting.room.roster.keys.values()).count(seat.id) >= MAX_KEYS_PER_SEAT:
+        raise HttpRefusal(409, Denied.TOO_MANY_KEYS(limit=MAX_KEYS_PER_SEAT))
+    await asyncio.to_thread(server.rooms.seating.add_key, sitting.room.id, seat.id, key)
     await sitting.room.reload()
     return NewKey(key=key)
 

@@ -13,7 +13,7 @@ from tablee.engine.requests import read_command
 from tablee.engine.seats import Seat
 from tablee.store.seating import TableInfo, new_id, new_key
 from tablee.web import catalog
-from tablee.web.access import Mastering, Seated, key_of, trusted
+from tablee.web.access import Mastering, Seated, key_of, may_create
 from tablee.web.errors import Denied, HttpRefusal
 from tablee.web.routes.bodies import Body, Name, SeatGiven, give_seat, required_name
 from tablee.web.services import Server
@@ -45,7 +45,7 @@ class Receipt(BaseModel):
     repeated: bool
 
 
-@router.post("", status_code=201, dependencies=[Depends(trusted)])
+@router.post("", status_code=201, dependencies=[Depends(may_create)])
 async def create_table(body: NewTable, request: Request, response: Response, server: Server) -> SeatGiven:
     game, pages = catalog.game_of(body.game), catalog.pages_of(body.game)
     starter = next((each for each in pages.starters if body.starter in ("", each.id)), None)
@@ -57,7 +57,7 @@ async def create_table(body: NewTable, request: Request, response: Response, ser
     def create() -> None:
         referee = Referee(Table(game), gm, (gm,), new_key(), server.rooms.draw, info.created)
         first = referee.open(starter.prepare)
-        server.rooms.seating.create(info, gm, key, first, Table(game).after(first), referee.files)
+        server.rooms.seating.create(info, [gm], key, [first], Table(game).after(first), referee.files)
 
     await asyncio.to_thread(create)
     return give_seat(

@@ -103,7 +103,7 @@ function focusIfNothingIs(host) {
 
 function showFailure(host, error) {
   const notice = document.createElement("p");
-  notice.className = "notice bad";
+  notice.className = "notice bad failure";
   notice.textContent = error.message;
   host.replaceChildren(notice);
 }

@@ -1,6 +1,7 @@
 // Talking to the server, and telling the user when it says no.
 
 const RETRY_DELAYS = [300, 700, 1500, 3000, 5000, 5000, 5000];
+const PASSING = [429, 502, 503, 504];
 const toast = document.getElementById("toast");
 let toastTimer;
 
@@ -19,14 +20,13 @@ toast.addEventListener("click", () => tell(""));
 
 export async function request(method, address, body, delays = []) {
   const url = address.startsWith("/") ? address : document.body.dataset.base + address;
-  let response;
-  try {
-    response = await fetch(url, { method, headers: { "content-type": "application/json" }, body: JSON.stringify(body) });
-  } catch {
-    if (!delays.length) throw new Refusal(document.body.dataset.unreachable);
+  const sent = { method, headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+  const response = await fetch(url, sent).catch(() => undefined);
+  if (delays.length && (!response || PASSING.includes(response.status))) {
     await new Promise((resolve) => setTimeout(resolve, delays[0]));
     return request(method, address, body, delays.slice(1));
   }
+  if (!response) throw new Refusal(document.body.dataset.unreachable);
   if (response.ok) return response;
   const reasons = (await response.json().catch(() => ({}))).reasons;
   throw new Refusal(reasons?.map((reason) => reason.message).join("\n") ?? document.body.dataset.failed);

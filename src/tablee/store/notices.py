@@ -1,0 +1,58 @@
+"""How a server hears of what other processes wrote: other servers on PostgreSQL, and commands such as `restore`."""
+
+import logging
+import secrets
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+
+from sqlalchemy import Connection, delete, insert, select
+
+from tablee.store.database import CHANNEL, Database
+from tablee.store.failures import StoreFailure
+from tablee.store.schema import notices
+
+EVERYTHING = "*"
+"""Heard in place of a table's id when any table may have changed."""
+
+_PAUSE_SECONDS = 0.5
+_log = logging.getLogger("tablee")
+
+
+def leave(connection: Connection) -> None:
+    """SQLite cannot notify, so a command leaves a mark that a running server polls."""
+    connection.execute(delete(notices))
+    connection.execute(insert(notices), {"id": secrets.token_hex(8)})
+
+
+def listen(database: Database, heard: Callable[[str], None], stop: threading.Event) -> None:
+    """Call `heard` with the id of each table that another process changed, until `stop`. It blocks its thread."""
+    (_poll if database.file else _receive)(database, heard, stop)
+
+
+def _poll(database: Database, heard: Callable[[str], None], stop: threading.Event) -> None:
+    seen = None
+    while not stop.wait(_PAUSE_SECONDS):
+        with suppress(StoreFailure), database.reading() as connection:
+            if (mark := connection.scalar(select(notices.c.id))) != seen:
+                seen = mark
+                heard(EVERYTHING)
+
+
+def _receive(database: Database, heard: Callable[[str], None], stop: threading.Event) -> None:
+    import psycopg
+
+    address = database.engine.url.set(drivername="postgresql").render_as_string(hide_password=False)
+    while not stop.is_set():
+        try:
+            with psycopg.connect(address, autocommit=True, connect_timeout=5, keepalives_idle=20) as connection:
+                connection.execute(f"LISTEN {CHANNEL}")
+                heard(EVERYTHING)  # notices sent while nobody listened are lost
+                while not stop.is_set():
+                    for notice in connection.notifies(timeout=_PAUSE_SECONDS):
+                        sender, _space, table_id = notice.payload.partition(" ")
+                        if sender != database.process:
+                            heard(table_id)
+        except psycopg.Error as error:
+            _log.warning("Lost the database's notifications; trying again: %s", str(error).partition("\n")[0])
+            stop.wait(_PAUSE_SECONDS)

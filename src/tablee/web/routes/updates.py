@@ -1,0 +1,144 @@
+"""A table as JSON, for programs: fetched, or pushed over a socket. Like a page, it holds what one seat may see."""
+
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, WebSocket
+from pydantic import BaseModel, Field
+
+from tablee.engine.facts import Fact
+from tablee.engine.questions import Choice, Dice, Number
+from tablee.engine.seats import Seat
+from tablee.engine.views import LogLine, OpenQuestion, waiting
+from tablee.web.access import Sitting, Watching
+from tablee.web.rooms import Room
+from tablee.web.routes.live import Update, follow
+from tablee.web.services import Server
+
+router = APIRouter(prefix="/api/v1/tables")
+
+
+class SeatState(BaseModel):
+    id: str
+    name: str
+    is_gm: bool
+    real_dice: bool
+
+
+class FigureState(BaseModel):
+    id: str
+    name: str
+    owner: Annotated[str | None, Field(description="A seat's id; null for the game master's.")]
+
+
+class OptionState(BaseModel):
+    id: str
+    label: str
+
+
+class QuestionState(BaseModel):
+    id: str
+    kind: Literal["dice", "choice", "number", "writing"]
+    code: str
+    prompt: str
+    sides: list[int] = []
+    options: list[OptionState] = []
+    low: int | None = None
+    high: int | None = None
+
+
+class DieState(BaseModel):
+    sides: int
+    face: int
+    mark: str
+
+
+class FactState(BaseModel):
+    code: str
+    text: str
+    dice: list[DieState]
+    working: list[str]
+    rule: str
+
+
+class LineState(BaseModel):
+    entry: str
+    author: str
+    at: float
+    undone: bool
+    facts: list[FactState]
+
+
+class TableState(BaseModel):
+    id: str
+    game: str
+    name: str
+    archived: bool
+    invitation: Annotated[str | None, Field(description="For the game master only.")]
+    seat: str
+    seats: list[SeatState]
+    figures: list[FigureState]
+    questions: Annotated[list[QuestionState], Field(description="Those that this seat may answer.")]
+    log: Annotated[list[LineState], Field(description="The latest lines, oldest first.")]
+
+
+@router.get("/{table_id}")
+async def read_table(sitting: Watching) -> TableState:
+    """A WebSocket at `/api/v1/tables/{table_id}/updates` sends this same object at once, then at every change."""
+    return await _state(sitting.room, sitting.seat)
+
+
+@router.websocket("/{table_id}/updates")
+async def table_updates(socket: WebSocket, table_id: str, server: Server) -> None:
+    def updates(sitting: Sitting) -> Update:
+        sent = None
+
+        async def update(seat: Seat) -> dict[str, Any] | None:
+            nonlocal sent
+            previous, sent = sent, await _state(sitting.room, seat)
+            return None if sent == previous else sent.model_dump()
+
+        return update
+
+    await follow(socket, table_id, server, updates)
+
+
+async def _state(room: Room, seat: Seat) -> TableState:
+    lines = await room.recent_log(seat)
+    table, info, seats = room.table, room.roster.info, room.roster.seats
+    figures = table.game.in_sight(table.world, seat)
+    return TableState(
+        id=info.id,
+        game=info.game,
+        name=info.name,
+        archived=info.archived,
+        invitation=info.invitation if seat.is_gm else None,
+        seat=seat.id,
+        seats=[SeatState.model_validate(each, from_attributes=True) for each in seats],
+        figures=[FigureState(id=each.id, name=str(each.name), owner=each.owner) for each in figures],
+        questions=[_question(asked) for asked in waiting(table, seat, seats).questions],
+        log=[_line(line) for line in lines],
+    )
+
+
+def _question(asked: OpenQuestion) -> QuestionState:
+    question = asked.question
+    state = QuestionState(id=asked.id, kind=question.kind, code=question.prompt.key, prompt=str(question.prompt))
+    match question:
+        case Dice():
+            state.sides = list(question.sides)
+        case Choice():
+            state.options = [OptionState(id=option.id, label=str(option.label)) for option in question.options]
+        case Number():
+            state.low, state.high = question.low, question.high
+    return state
+
+
+def _line(line: LogLine) -> LineState:
+    return LineState(entry=line.id, author=line.author, at=line.at, undone=line.undone, facts=[*map(_fact, line.facts)])
+
+
+def _fact(fact: Fact) -> FactState:
+    dice = [DieState.model_validate(die, from_attributes=True) for die in fact.dice]
+    return FactState(
+        code=fact.says.key, text=str(fact.says), dice=dice, working=[*map(str, fact.working)], rule=fact.rule
+    )
