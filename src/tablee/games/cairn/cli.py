@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from tablee.games.cairn.exchange import cli as exchange
+from tablee.games.cairn.odds import cli as odds
 from tablee.i18n import InputError, catalogue, number
 from tablee.terminal import AsJson, Seed, console, examples, harmless, print_json
 
@@ -95,3 +97,7 @@ def _as_sheet(character: "Character", companions: "list[Character]") -> "Rendera
     about = _("{background}, {age} years old", background=character.background, age=character.age)
     body = Group(about, scores(character), "", columns, *spells, *animals)
     return Panel(body, title=Text(harmless(character.name), "bold"), title_align="left", width=80, padding=(0, 2))
+
+
+exchange.add_commands(app)
+odds.add_commands(app)

@@ -3,6 +3,7 @@
 from tablee.engine import Command, Game, World
 from tablee.engine.clock import Clock
 from tablee.games.cairn import state
+from tablee.games.cairn.exchange.commands import COMMANDS as EXCHANGE
 from tablee.games.cairn.rules import (
     company,
     creation,
@@ -17,7 +18,7 @@ from tablee.games.cairn.rules import (
     saves,
     scars,
 )
-from tablee.games.cairn.view import view
+from tablee.games.cairn.view import in_sight, view
 
 # fmt: off
 COMMANDS: tuple[type[Command], ...] = (
@@ -53,7 +54,8 @@ GAME = Game(
         state.Encounter,
         state.InstalledPack,
     ),
-    commands=COMMANDS,
+    commands=(*COMMANDS, *EXCHANGE),
     start=World([Clock(), state.Settings(), state.Stash()]),
     view=view,
+    in_sight=in_sight,
 )

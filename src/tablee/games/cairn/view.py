@@ -151,3 +151,7 @@ def view(world: World, seat: Seat) -> TableView:
         mine=characters,
         warden=WardenView(world),
     )
+
+
+def in_sight(world: World, seat: Seat) -> list[Creature]:
+    return [each for each in world.all(Creature) if seat.is_gm or not is_unseen(each)]

@@ -1,6 +1,11 @@
 """Cairn's screens."""
 
+from functools import partial
+
+from tablee.games.cairn.exchange import pages as exchange
+from tablee.games.cairn.odds import pages as odds
 from tablee.games.cairn.pages import contexts, demonstration
+from tablee.games.cairn.state import Character, Creature, Foe
 from tablee.i18n import catalogue
 from tablee.pagekit import Pages, Panel, Starter
 
@@ -20,21 +25,25 @@ PAGES = Pages(
     shared_screen=Panel("cairn/shared.html", contexts.plain),
     panels={
         "create": Panel("cairn/create.html", contexts.create),
-        "sheet": Panel("cairn/sheet-panel.html", contexts.creature),
+        "sheet": Panel("cairn/sheet-panel.html", partial(contexts.creature, Character)),
         "attack": Panel("cairn/attack.html", contexts.attack),
-        "saves": Panel("cairn/saves.html", contexts.creature),
-        "item": Panel("cairn/item.html", contexts.holder),
-        "cast": Panel("cairn/cast.html", contexts.holder),
+        "saves": Panel("cairn/saves.html", partial(contexts.creature, Creature)),
+        "item": Panel("cairn/item.html", contexts.item),
+        "cast": Panel("cairn/cast.html", contexts.cast),
         "add-item": Panel("cairn/add-item.html", contexts.holder),
         "coins": Panel("cairn/coins.html", contexts.holder),
         "shop": Panel("cairn/shop.html", contexts.shop),
         "stash": Panel("cairn/stash.html", contexts.plain),
-        "foe": Panel("cairn/foe.html", contexts.creature, gm_only=True),
+        "foe": Panel("cairn/foe.html", partial(contexts.creature, Foe), gm_only=True),
         "bestiary": Panel("cairn/bestiary.html", contexts.bestiary, gm_only=True),
         "encounters": Panel("cairn/encounters.html", contexts.prepared, gm_only=True),
         "hire": Panel("cairn/hire.html", contexts.plain, gm_only=True),
         "time": Panel("cairn/time.html", contexts.plain, gm_only=True),
         "oracles": Panel("cairn/oracles.html", contexts.tables, gm_only=True),
         "settings": Panel("cairn/settings.html", contexts.plain, gm_only=True),
+        **exchange.PANELS,
+        **odds.PANELS,
     },
+    downloads=exchange.DOWNLOADS,
+    tools=odds.TOOLS,
 )

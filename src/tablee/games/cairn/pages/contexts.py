@@ -45,9 +45,9 @@ def _library(view: TableView) -> Library:
     return library(view.warden.world) if view.warden else core()
 
 
-def _creature(view: TableView, creature_id: str) -> Creature:
+def _creature(view: TableView, creature_id: str, kind: type[Creature] = Creature) -> Creature:
     """One that this seat plays."""
-    return (view.warden.world if view.warden else World(view.mine)).get(Creature, creature_id)
+    return (view.warden.world if view.warden else World(view.mine)).get(kind, creature_id)
 
 
 def _holder(view: TableView, holder_id: str) -> Holder:
@@ -70,8 +70,8 @@ def screen(visit: Visit) -> Context:
     return {"kit": kit, "pieces": {each.id: each for each in world.all(Creature)}, "encounters": world.all(Encounter)}
 
 
-def creature(visit: Visit) -> Context:
-    piece = _creature(visit.view, visit.read(Subject).id)
+def creature(kind: type[Creature], visit: Visit) -> Context:
+    piece = _creature(visit.view, visit.read(Subject).id, kind)
     return {"kit": kit, "piece": piece, "seen": kit.glance(visit.view, piece.id)}
 
 
@@ -86,11 +86,23 @@ def holder(visit: Visit) -> Context:
         "kit": kit,
         "holder": owner,
         "in_stash": owner.id == view.stash.id,
-        "carried": carried_by(owner, subject.item) if subject.item else None,
         "takers": takers,
         "items": {item.id: item for item in (*known.items.values(), *view.for_sale)}.values(),
         "spells": known.spells.values(),
     }
+
+
+def item(visit: Visit) -> Context:
+    subject = visit.read(Subject)
+    return {**holder(visit), "carried": carried_by(_holder(visit.view, subject.id), subject.item)}
+
+
+def cast(visit: Visit) -> Context:
+    subject = visit.read(Subject)
+    caster = World(visit.view.mine).get(Character, subject.id)
+    if (carried := carried_by(caster, subject.item)).spell is None:
+        raise Refusal(Refused.GONE())
+    return {"kit": kit, "holder": caster, "carried": carried}
 
 
 def shop(visit: Visit) -> Context:

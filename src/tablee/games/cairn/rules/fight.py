@@ -85,13 +85,13 @@ def _blow(attacker: Creature, weapons: tuple[str, ...], edge: Edge = "") -> Blow
     return Blow(attacker, tuple(at_hand[key] for key in keys), edge)
 
 
-def _declare(turn: Turn, blow: Blow, targets: list[Creature]) -> None:
+def _declare(turn: Turn, blow: Blow, targets: list[Creature], *, quietly: bool = False) -> None:
     fight = require_fight(turn)
     ids = tuple(target.id for target in targets)
     declared = Declared(attacker=blow.attacker.id, targets=ids, attacks=blow.attacks, edge=blow.edge)
     fight = turn.change(fight, declared=(*fight.declared, declared))
     says = Told.DECLARED(name=blow.attacker.name, targets=tuple(target.name for target in targets))
-    turn.record(says, rule="C-R-18", tone="" if still_to_act(turn.world, fight) else "detail")
+    turn.record(says, rule="C-R-18", tone="detail" if quietly or not still_to_act(turn.world, fight) else "")
 
 
 @dataclass(frozen=True)
@@ -136,7 +136,7 @@ class FoesAttack(GmCommand):
         for place, foe in enumerate(still_to_act(turn.world, fight) if standing else (), fight.round - 1):
             blow = _blow(foe, ())
             spend_action(turn, foe)
-            _declare(turn, blow, standing if blow.is_blast() else [standing[place % len(standing)]])
+            _declare(turn, blow, standing if blow.is_blast() else [standing[place % len(standing)]], quietly=True)
         carry_on(turn)
 
 

@@ -128,7 +128,7 @@ class Outfitter:
         return False
 
     def usefulness(self, carried: Carried) -> tuple[int, float]:
-        item, others = carried.item, [each for each in self.gear if each.id != carried.id]
+        item, others = carried.item, [each for each in self.gear if each.id != carried.id and not each.inside]
         if item.armor:
             rank = _ARMS if armor_from(others) < armor_from(self.gear) else _SPARE
         elif item.damage:
