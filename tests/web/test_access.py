@@ -1,6 +1,5 @@
 """Who gets in, and what they get."""
 
-import json
 import re
 
 import pytest
@@ -116,7 +115,7 @@ def test_a_secret_changes_no_byte_that_a_player_receives(server):
             gm.send("note", text=f"Secret {line}", secret=True)
         assert everything() == before
         gm.send("say", text="Aloud")
-        assert "Aloud" in json.loads(live.recv(timeout=10))["log"]
+        assert "Aloud" in live.recv(timeout=10)
 
 
 def test_a_revoked_key_or_invitation_stops_at_once(server):

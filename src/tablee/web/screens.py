@@ -7,11 +7,12 @@ from typing import Any
 from markupsafe import Markup
 
 from tablee.engine.seats import SPECTATOR, Seat
-from tablee.engine.views import OpenQuestion, waiting
+from tablee.engine.views import LogLine, OpenQuestion, waiting
 from tablee.pagekit import Visit
 from tablee.web import catalog
+from tablee.web.deltas import Delta, delta
 from tablee.web.rooms import Room
-from tablee.web.templating import render, render_panel
+from tablee.web.templating import cached, macro, render, render_panel
 
 
 def visit_of(room: Room, seat: Seat, params: Mapping[str, Any] | None = None) -> Visit:
@@ -27,9 +28,14 @@ class Screen:
         self._room = room
         self._pages = catalog.pages_of(room.roster.info.game)
         self._inputs: dict[str, object] = {}
-        self._html: dict[str, str] = {}
+        self._chunks: dict[str, list[str]] = {}
+        self._lines: dict[tuple[str, bool], str] = {}
 
-    async def changes(self, seat: Seat) -> dict[str, str] | None:
+    @property
+    def regions(self) -> dict[str, Markup]:
+        return {name: Markup("".join(chunks)) for name, chunks in self._chunks.items()}
+
+    async def changes(self, seat: Seat) -> dict[str, Delta] | None:
         """None when nothing changed for this seat. Empty when only its open panels may have."""
         room, pages = self._room, self._pages
         lines = await room.recent_log(seat)
@@ -46,20 +52,30 @@ class Screen:
             shown = {"name": info.name, "archived": info.archived, "solo": room.table.game.solo}
             return render("table/bar.html", seat=seat, pages=pages, can_undo=can_undo, **shown)
 
-        regions: dict[str, tuple[object, Callable[[], str]]] = {
+        regions: dict[str, tuple[object, Callable[[], str | list[str]]]] = {
             "bar": ((info.name, info.archived, seat, can_undo), bar),
             "screen": (visit, lambda: render_panel(panel, visit)),
             "questions": (
                 (awaited, awaited.questions and visit),
                 lambda: render("table/questions.html", awaited=awaited, help_for=help_for, seat=seat),
             ),
-            "log": (lines, lambda: render("table/log.html", lines=lines)),
+            "log": (lines, lambda: self._log(lines)),
         }
         stale = {name: region for name, region in regions.items() if self._inputs.get(name) != region[0]}
         if not stale:
             return None
-        self._inputs |= {name: inputs for name, (inputs, _make) in stale.items()}
-        made = {name: make() for name, (_inputs, make) in stale.items()}
-        changed = {name: html for name, html in made.items() if self._html.get(name) != html}
-        self._html |= changed
-        return changed
+        deltas = {}
+        for name, (inputs, make) in stale.items():
+            made = make()
+            chunks = made.splitlines(keepends=True) if isinstance(made, str) else made
+            if chunks != self._chunks.get(name):
+                deltas[name] = delta(self._chunks.get(name, ()), chunks)
+            self._inputs[name], self._chunks[name] = inputs, chunks
+        return deltas
+
+    def _log(self, lines: list[LogLine]) -> list[str]:
+        known, entry = self._lines, macro("table/lines.html", "entry")
+        self._lines = {
+            (line.id, line.undone): known.get((line.id, line.undone)) or cached(entry, line, "line") for line in lines
+        }
+        return ['<ol class="entries">', *(self._lines.values() or [macro("table/lines.html", "no_line")()]), "</ol>"]

@@ -1,6 +1,7 @@
 """Running the application under uvicorn, with sockets that can be added while it runs."""
 
 import asyncio
+import gc
 import socket
 from collections.abc import Callable
 
@@ -14,7 +15,14 @@ class _Server(uvicorn.Server):
     def __init__(self, services: Services, lan: bool, on_ready: Callable[[], None]) -> None:
         app = create_app(services)
         super().__init__(
-            uvicorn.Config(app, log_config=None, server_header=False, ws_max_size=1024, timeout_graceful_shutdown=3)
+            uvicorn.Config(
+                app,
+                log_config=None,
+                server_header=False,
+                ws_max_size=1024,
+                ws_per_message_deflate=False,
+                timeout_graceful_shutdown=3,
+            )
         )
         self._network, self._lan, self._on_ready = services.network, lan, on_ready
 
@@ -23,6 +31,7 @@ class _Server(uvicorn.Server):
         self._network.serve_on = self._serve_on
         if self._lan:
             await self._network.open_to_home()
+        gc.freeze()  # the libraries' objects would lengthen every full collection
         self._on_ready()
 
     async def _serve_on(self, listener: socket.socket) -> None:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, cast
 
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
 from jinja2.ext import Extension
@@ -45,7 +45,7 @@ def file_url(file_id: str) -> str:
     return f"files/{file_id}"
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=16_384)
 def _remembered(macro: Callable[..., Markup], _language: str, arguments: tuple[Any, ...]) -> Markup:
     return macro(*arguments)
 
@@ -99,3 +99,8 @@ def render(template: str, /, **values: Any) -> str:
 
 def render_panel(panel: Panel, visit: Visit) -> str:
     return render(panel.template, **{**vars(visit), **panel.context(visit)})
+
+
+@cache
+def macro(template: str, name: str) -> Callable[..., Markup]:
+    return cast(Callable[..., Markup], getattr(environment().get_template(template).module, name))

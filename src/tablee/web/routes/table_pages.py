@@ -4,7 +4,6 @@ import asyncio
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
-from markupsafe import Markup
 
 from tablee.engine.seats import SPECTATOR, Seat
 from tablee.web import catalog
@@ -36,7 +35,8 @@ async def shared_screen(sitting: Watching, request: Request) -> Response:
 
 async def _page(sitting: Sitting, seat: Seat, request: Request) -> Response:
     room = sitting.room
-    regions = await Screen(room).changes(seat) or {}
+    screen = Screen(room)
+    await screen.changes(seat)
     page = render(
         "table/page.html",
         table_id=room.id,
@@ -46,7 +46,7 @@ async def _page(sitting: Sitting, seat: Seat, request: Request) -> Response:
         solo=room.table.game.solo,
         seat=seat,
         shared=seat == SPECTATOR,
-        regions={name: Markup(html) for name, html in regions.items()},
+        regions=screen.regions,
     )
     response = HTMLResponse(page)
     remember_key(request, response, sitting.key)

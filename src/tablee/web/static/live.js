@@ -9,12 +9,19 @@ const PONG_WITHIN = 5000;
 const offline = document.getElementById("offline");
 let socket, silence, retry;
 let attempts = 0;
+const chunks = {};
+
+// The recipe of deltas.py: new chunks, and runs of the former ones.
+function rebuilt(name, delta) {
+  chunks[name] = delta.flatMap((step) => (typeof step === "string" ? step : chunks[name].slice(...step)));
+  return chunks[name].join("");
+}
 
 function show(regions) {
   const asked = new Set([...document.querySelectorAll(".question.mine")].map((question) => question.id));
   const focused = document.activeElement;
   const region = focused.closest("#screen, #questions");
-  for (const [name, html] of Object.entries(regions)) morph(document.getElementById(name), html);
+  for (const [name, delta] of Object.entries(regions)) morph(document.getElementById(name), rebuilt(name, delta));
   const questions = [...document.querySelectorAll(".question.mine")];
   document.body.classList.toggle("asked", questions.length > 0);
   if (questions.some((question) => !asked.has(question.id))) navigator.userActivation?.hasBeenActive && navigator.vibrate?.(80);
