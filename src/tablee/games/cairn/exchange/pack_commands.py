@@ -23,14 +23,23 @@ from tablee.games.cairn.content.model import (
     Spell,
     Written,
 )
-from tablee.games.cairn.exchange.packing import Entry, Kind, entries_of, free_key, key_of, read_cairn_pack, shelf
+from tablee.games.cairn.exchange.packing import (
+    Entry,
+    Kind,
+    entries_of,
+    free_key,
+    key_of,
+    read_cairn_pack,
+    shelf,
+    standing_alone,
+)
 from tablee.games.cairn.exchange.statlines import read_line
 from tablee.games.cairn.exchange.statlines.writing import stat_block
 from tablee.games.cairn.exchange.wording import Refused, Told
 from tablee.games.cairn.state import InstalledPack
 from tablee.i18n import Text, Words
 from tablee.packs import MAX_PACK_BYTES
-from tablee.textfiles import tidy
+from tablee.textfiles import fold, tidy
 
 MAX_PACKS = 50
 MAX_ENTRIES: dict[Kind, int] = {"item": 2000, "spell": 2000, "monster": 2000, "table": 500, "package": 100}
@@ -143,8 +152,22 @@ class RemovePackEntry(GmCommand):
     def run(self, turn: Turn) -> None:
         installed = turn.world.get(InstalledPack, self.pack)
         gone = entry_in(installed.pack, self.kind, self.entry)
+        if users := _users_of(gone, installed.pack):
+            raise Refusal(Refused.STILL_USED(name=gone.name, users=users))
         _set_entries(turn, installed, self.kind, (e for e in entries_of(installed.pack, self.kind) if e is not gone))
         turn.record(Told.ENTRY_REMOVED(name=gone.name, pack=installed.pack.name), audience=GM_ONLY)
+
+
+def _users_of(entry: Entry, pack: Pack) -> tuple[Words, ...]:
+    """The entries that refer to this one. Without it, the pack's file would no longer pass its check."""
+    wanted: list[tuple[Words, tuple[str, ...]]] = []
+    if isinstance(entry, Spell):
+        wanted = [(item.name, (item.spell,)) for item in pack.item] + [(p.name, p.spell_choice) for p in pack.package]
+    elif isinstance(entry, Item):
+        wanted = [(package.name, package.items) for package in pack.package]
+    return tuple(
+        name for name, keys in wanted if any(key == entry.id or fold(key) in spellings(entry.name) for key in keys)
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -154,7 +177,7 @@ class _SaveEntry(GmCommand):
     pack: Id = ""
     entry: Id = ""
 
-    def save(self, turn: Turn, kind: Kind, make: type[Entry], **fields: Any) -> None:
+    def save(self, turn: Turn, kind: Kind, make: type[Entry], /, **fields: Any) -> None:
         installed = pack_to_fill(turn, self.pack)
         fields["name"] = _named(fields["name"]) if isinstance(fields.get("name"), str) else fields["name"]
         if self.entry:
@@ -195,7 +218,8 @@ class SavePackItem(_SaveEntry):
     def run(self, turn: Turn) -> None:
         fields = {name: value for name, value in vars(self).items() if name not in ("pack", "entry")}
         fields["damage"] = str(read_damage(self.damage)) if self.damage.strip() else ""
-        fields["spell"] = required(library(turn.world).spells, self.spell).id if self.spell else ""
+        if self.spell:
+            fields["spell"] = required(standing_alone(pack_to_fill(turn, self.pack).pack).spells, self.spell).id
         self.save(turn, "item", Item, **fields)
 
 

@@ -52,6 +52,11 @@ def write_cairn_pack(pack: Pack) -> str:
     return write_pack(pack, "cairn")
 
 
+def standing_alone(pack: Pack) -> Library:
+    """What a pack may refer to, since it must also work at a table that has no other."""
+    return Library((rulebook(), pack))
+
+
 def key_of(entry: Entry) -> str:
     """What the library files it under."""
     return entry.id or spellings(entry.name)[0][:100]
@@ -101,7 +106,7 @@ def _faults(pack: Pack) -> Iterator[tuple[object, object, str | None]]:
             if key_of(entry) in seen:
                 yield entry, _.later("“{name}” comes twice. Rename it, or give it its own id.", name=entry.name), None
             seen.add(key_of(entry))
-    known = Library((rulebook(), pack))
+    known = standing_alone(pack)
     wanted: list[tuple[Entry, str]] = [(item, item.spell) for item in pack.item if item.spell]
     for entry, name in wanted + [(package, name) for package in pack.package for name in package.spell_choice]:
         if not known.spell_named(name):

@@ -7,7 +7,6 @@ from typing import Literal, TypeVar, get_args
 
 from tablee.engine import File, Id, Refusal, World
 from tablee.engine.wording import Refused as TableRefused
-from tablee.games.cairn.content.library import library
 from tablee.games.cairn.content.model import Item, Monster, RandomTable, Spell
 from tablee.games.cairn.exchange import files, packing
 from tablee.games.cairn.exchange.commands import characters_in, monsters_in
@@ -134,11 +133,12 @@ def _pack_file(visit: Visit) -> Context:
 
 
 def _entry(visit: Visit) -> Context:
-    asked, world = visit.read(_Asked), _world(visit)
+    asked = visit.read(_Asked)
+    pack = _world(visit).get(InstalledPack, asked.pack).pack
     blank = {"monster": Monster(name=""), "item": Item(name=""), "spell": Spell(name="")}
     entry = blank.get(asked.kind) or RandomTable(name="", entries=())
     if asked.entry:
-        entry = entry_in(world.get(InstalledPack, asked.pack).pack, asked.kind, asked.entry)
+        entry = entry_in(pack, asked.kind, asked.entry)
     text = (
         asked.text
         if asked.text is not None
@@ -147,7 +147,7 @@ def _entry(visit: Visit) -> Context:
         else ""
     )
     reading, problems = _tried(lambda: read_line(text) if text.strip() else None)
-    known = library(world)
+    known = packing.standing_alone(pack)
     return _LABELS | {
         "asked": asked,
         "entry": entry,

@@ -25,4 +25,5 @@ class Refused(Wording, prefix="cairn.exchange.refused"):
     TOO_MANY_PACKS = _.later("A table holds at most {limit} packs.")
     PACK_FULL = _.later("A pack holds at most {limit} entries of this kind. Start another one.")
     TOO_MANY_CHARACTERS = _.later("One person has at most {limit} characters at a table.")
+    STILL_USED = _.later("{name} is still used by: {users}.")
     NO_ENTRIES = _.later("A table needs from 1 to {limit} lines.")

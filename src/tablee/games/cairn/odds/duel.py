@@ -7,13 +7,11 @@ Two small chains, one for each, replace the chain of all pairs of states.
 from collections.abc import Iterator
 from itertools import chain, repeat
 
-from tablee.games.cairn.content.damage import read_damage
-from tablee.games.cairn.content.model import ABILITIES
+from tablee.games.cairn.content.damage import Damage
 from tablee.games.cairn.content.scars import DOOMED, HEAD_WOUND, MORTAL_WOUND
 from tablee.games.cairn.odds.forecast import Forecast
 from tablee.games.cairn.odds.matchup import Fighter, Matchup
-from tablee.games.cairn.rules.chances import totals
-from tablee.games.cairn.rules.chances import save_chance
+from tablee.games.cairn.rules.chances import save_chance, totals
 from tablee.games.cairn.state import Foe
 from tablee.i18n import InputError, catalogue
 
@@ -22,11 +20,10 @@ _ = catalogue(__file__)
 MAX_STEPS = 3_000_000
 NEGLIGIBLE = 1e-15
 """The chance of fights still going when the sum stops: the last digit of a float."""
+THREE_D6 = Damage((6, 6, 6), summed=True)
 
-State = tuple[int, int, bool, bool]
-"""HP, STR, whether it is doomed, and whether its morale save is still to come."""
-Moves = tuple[list[tuple[State, float]], float, float]
-"""Where one blow may leave it standing, then the chances that it is out, and that it is dead."""
+Moves = tuple[list[tuple[int, float]], float]
+"""The states in which a blow that gets through may leave its target standing, and the chance that it kills."""
 
 
 def is_duel(fight: Matchup) -> bool:
@@ -61,7 +58,10 @@ def duel(fight: Matchup) -> Forecast:
 
 
 class _Beating:
-    """One fighter under the other's blows."""
+    """One fighter under the other's blows.
+
+    A state is a number. Once its HP is gone, it is the STR left, plus `_doomed` if it is; before, `_fresh` plus the HP.
+    """
 
     def __init__(self, attacker: Fighter, target: Fighter, shaky: bool) -> None:
         defence, armor = target.defence, attacker.armor_met(target.defence)
@@ -69,57 +69,61 @@ class _Beating:
         self.hurts = [(rolled - armor, chance) for rolled, chance in rolls if rolled > armor]
         self.standing = 1.0
         self._absorbed = sum(chance for rolled, chance in rolls if rolled <= armor)
-        self._start: State = (defence.hp, defence.strength, target.doomed, shaky)
-        self._scars = defence.scars
-        self._nerve = save_chance(target.creature.willpower)
+        self._target = target
+        self._nerve = save_chance(target.creature.willpower) if shaky else 1.0
+        self._doomed = max(defence.strength, 18 * defence.scars) + 1
+        self._fresh = self._doomed * (1 + (defence.scars or target.doomed))
+        self._holds = [save_chance(left) for left in range(self._doomed)]
 
     def blows(self) -> Iterator[tuple[float, float]]:
         """For each blow in turn, the chance that it is the one that puts the target out, and that kills it."""
         if not self.hurts:
             yield from repeat((0.0, 0.0))
-        known: dict[State, Moves] = {}
-        states, steps = {self._start: 1.0}, 0
-        while (steps := steps + 1 + len(states) * len(self.hurts)) < MAX_STEPS:
-            after: dict[State, float] = {}
-            out = dead = 0.0
-            for state, chance in states.items():
-                moves, falls, dies = known.get(state) or known.setdefault(state, self._moves(*state))
-                out += chance * falls
-                dead += chance * dies
-                for reached, move in moves:
-                    after[reached] = after.get(reached, 0.0) + chance * move
-            states, self.standing = after, sum(after.values())
-            yield out, dead
-        raise InputError(
-            _.later("This duel is too long to work out within the limit of {limit} steps.", limit=MAX_STEPS)
-        )
+        states = [0.0] * (self._fresh + self._target.defence.hp) + [1.0]
+        known: dict[int, Moves] = {}
+        steps = 0
+        while steps < MAX_STEPS:
+            after = [chance * self._absorbed for chance in states] if self._absorbed else [0.0] * len(states)
+            dead = 0.0
+            for state, chance in enumerate(states):
+                if chance:
+                    moves, dies = known.get(state) or known.setdefault(state, self._moves(state))
+                    dead += chance * dies
+                    for reached, move in moves:
+                        after[reached] += chance * move
+                    steps += len(self.hurts)
+            states, before, self.standing = after, self.standing, sum(after)
+            steps += len(states)
+            yield max(0.0, before - self.standing), dead
+        too_long = _.later("This duel is too long to work out within the limit of {limit} steps.")
+        raise InputError(too_long(limit=MAX_STEPS))
 
-    def _moves(self, hp: int, strength: int, doomed: bool, shaky: bool) -> Moves:
-        moves = [((hp, strength, doomed, shaky), self._absorbed)] if self._absorbed else []
-        out = dead = 0.0
-        stays = self._nerve if shaky else 1.0
+    def _moves(self, state: int) -> Moves:
+        if state >= self._fresh:
+            hp, strength, doomed = state - self._fresh, self._target.defence.strength, self._target.doomed
+            nerve = self._nerve
+        else:
+            hp, strength, doomed, nerve = 0, state % self._doomed, state >= self._doomed, 1.0
+        moves, dead = [], 0.0
         for damage, chance in self.hurts:
             if damage < hp:
-                moves.append(((hp - damage, strength, doomed, shaky), chance))
-            elif damage > hp:
-                left = strength + hp - damage
-                holds = save_chance(left) if left > 0 else 0.0
-                out += chance * (1 - holds * stays)
-                dead += chance * (1 - holds) if doomed or left <= 0 else 0.0
-                if holds:
-                    moves.append(((0, left, False, False), chance * holds * stays))
-            elif self._scars and hp == MORTAL_WOUND:
-                out += chance
-            elif self._scars and hp == HEAD_WOUND:
-                moves += [((0, raised, doomed, False), chance * share) for raised, share in _head_wound(strength)]
+                moves.append((state - damage, chance))
+            elif damage == hp:
+                moves += [(reached, chance * nerve * share) for reached, share in self._at_zero(hp, strength, doomed)]
+            elif (left := strength + hp - damage) > 0:
+                moves.append((left, chance * nerve * self._holds[left]))
+                if doomed:
+                    dead += chance * (1 - self._holds[left])
             else:
-                out += chance * (1 - stays)
-                moves.append(((0, strength, doomed or (self._scars and hp >= DOOMED), False), chance * stays))
-        return moves, out, dead
+                dead += chance
+        return moves, dead
 
-
-def _head_wound(strength: int) -> list[tuple[int, float]]:
-    """One time in three the scar picks STR, which becomes 3d6 if that is higher (C-SCR-6)."""
-    rolls = totals(read_damage("3d6")).items()
-    raised = [(rolled, chance / len(ABILITIES)) for rolled, chance in rolls if rolled > strength]
-    return [*raised, (strength, 1 - sum(chance for _rolled, chance in raised))]
+    def _at_zero(self, hp_lost: int, strength: int, doomed: bool) -> list[tuple[int, float]]:
+        """Where a blow that takes exactly the HP leaves it, after the scars that change a fight (C-R-19)."""
+        scar = min(hp_lost, DOOMED) if self._target.defence.scars else 0
+        offset = self._doomed * (doomed or scar == DOOMED)
+        if scar != HEAD_WOUND:
+            return [] if scar == MORTAL_WOUND else [(offset + strength, 1.0)]
+        # One time in three it picks STR, which becomes 3d6 if that is higher.
+        raised = [(offset + rolled, chance / 3) for rolled, chance in totals(THREE_D6).items() if rolled > strength]
+        return [*raised, (offset + strength, 1 - sum(chance for _state, chance in raised))]

@@ -9,6 +9,7 @@ from tablee.games.cairn.content.library import Library, core, named
 from tablee.games.cairn.content.model import Monster
 from tablee.games.cairn.exchange.statlines import Doubt, read_line
 from tablee.games.cairn.exchange.statlines.attacks import only_qualities
+from tablee.games.cairn.exchange.statlines.draft import NAMELESS
 from tablee.games.cairn.odds.duel import duel, is_duel
 from tablee.games.cairn.odds.forecast import Forecast
 from tablee.games.cairn.odds.matchup import Fighter, First, Matchup, as_character, as_foes, in_bands, matchup
@@ -38,7 +39,7 @@ def read_side(lines: Iterable[str], known: Library | None = None) -> tuple[list[
         monster = None if "," in text else named((known or core()).monsters, text.strip())
         if monster is None:
             reading = read_line(text)
-            monster = reading.monster if reading.named else replace(reading.monster, name="")
+            monster = reading.monster
             # What is merely kept as a note is named among the ignored abilities.
             doubts += [
                 str(each) for each in reading.doubts if each.key not in (Doubt.KEPT.key, Doubt.KEPT_ON_ATTACK.key)
@@ -67,7 +68,7 @@ def from_monsters(
 ) -> Matchup:
     lines = list(party)
     heroes = [
-        as_character(line, f"pc-{place}", line.name or Text(f"PJ {place}", f"PC {place}"))
+        as_character(line, f"pc-{place}", Text(f"PJ {place}", f"PC {place}") if line.name is NAMELESS else line.name)
         for place, line in enumerate(lines, 1)
     ]
     fight = matchup(heroes, as_foes(in_bands(foes)), first=first, morale=morale, spread=spread)
@@ -124,7 +125,9 @@ def ignored(fight: Matchup) -> list[tuple[str, list[str]]]:
     for fighter in (*fight.party, *fight.foes):
         creature = fighter.creature
         name = creature.monster.name if isinstance(creature, Foe) else creature.name
-        found.setdefault(str(name) or _("the foes"), {}).update(dict.fromkeys(_abilities(fighter)))
+        found.setdefault(_("the foes") if name is NAMELESS else str(name), {}).update(
+            dict.fromkeys(_abilities(fighter))
+        )
     return [(name, list(abilities)) for name, abilities in found.items() if abilities]
 
 

@@ -9,8 +9,7 @@ from tablee.games.cairn.content.damage import Damage
 from tablee.games.cairn.content.model import Attack, Item, Monster
 from tablee.games.cairn.content.scars import DOOMED
 from tablee.games.cairn.rules.blows import Blow, Defence, defence_of
-from tablee.games.cairn.rules.chances import totals
-from tablee.games.cairn.rules.chances import save_chance
+from tablee.games.cairn.rules.chances import save_chance, totals
 from tablee.games.cairn.rules.foes import MAX_FOES, make_foe
 from tablee.games.cairn.rules.morale import group_of
 from tablee.games.cairn.rules.sheet import attacks_of, can_act, suffers

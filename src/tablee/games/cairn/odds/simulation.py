@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from tablee.games.cairn.content.damage import Damage
 from tablee.games.cairn.content.model import ABILITIES
 from tablee.games.cairn.content.scars import DOOMED, HEAD_WOUND, MORTAL_WOUND
+from tablee.games.cairn.odds.duel import THREE_D6
 from tablee.games.cairn.odds.forecast import Forecast
 from tablee.games.cairn.odds.matchup import Fighter, Matchup
 from tablee.games.cairn.rules.morale import group_of
@@ -116,7 +117,7 @@ class _Side:
             self.up[row, scarred[scars == MORTAL_WOUND]] = False
             self.doomed[row, scarred[scars >= DOOMED]] = True
             head = scarred[(scars == HEAD_WOUND) & (dice.roll(len(ABILITIES), len(scars)) == 1)]
-            raised = dice.damage(Damage((6, 6, 6), summed=True), len(head))
+            raised = dice.damage(THREE_D6, len(head))
             self.strength[row, head] = np.maximum(self.strength[row, head], raised)
 
 

@@ -69,7 +69,7 @@ def read_attack(name: str, inside: str, draft: Draft) -> bool:
     draft.attacks.append(Attack(name=name or UNNAMED, damage=damage))
     if _REPEATED.search(name):
         draft.doubts.append(Doubt.ROLLED_ONCE(text=shortened(f"{name} ({inside})")))
-    for part in re.split("[,;]", f"{before},{rest}"):
+    for part in f"{before},{rest}".replace(";", ",").split(","):
         if part := part.strip():
             qualify(part, draft)
     return True

@@ -8,7 +8,11 @@ from tablee.games.cairn.exchange.statlines.attacks import only_qualities, qualif
 from tablee.games.cairn.exchange.statlines.draft import CRITICAL, Doubt, Draft
 from tablee.games.cairn.exchange.statlines.scores import LABEL, Score, first_run, run_at
 
-_DETACHMENT = r"(?:(?:treat(?:ed)? |counts? )?as (?:a )?|(?:trait\w+ )?comme |an? )?(?:un )?d[ée]tache?ment"
+_DETACHMENT = re.compile(
+    r"(?:(?:treat(?:ed)? |counts? )?as (?:a )?|(?:trait\w+ )?comme |an? )?(?:un )?d[ée]tache?ment", re.IGNORECASE
+)
+_OPENING = re.compile(r"[(\[]")
+_WHOLE_NUMBER = re.compile(r"\+?([0-9]{1,9})(?![0-9dD])")
 _NO_ATTACK = re.compile(r"no attacks?|(?:pas d['’]|aucune |sans )attaques?|no armou?r|(?:sans |pas d['’])armure", re.I)
 _SPELLBOOK = re.compile(
     r"(?:an? |one |un )?(?:spellbook|livre de sorts?|grimoire) ?\((?:cho[oi]s[^:()]*|au choix ?): ?(?P<names>[^()]+)\)",
@@ -22,13 +26,15 @@ _NAME_ENDS = " :|,;–—-([."
 
 def read_stat_line(text: str, draft: Draft) -> None:
     """Fill the draft from a line in which `first_run` finds scores."""
-    start = first_run(text)[0].start
-    name, body, after = text[:start].rstrip(), text[start:], ""
+    run = first_run(text)
+    for score in run:
+        _set_score(score, draft)
+    name, body, after = text[: run[0].start].rstrip(), text[run[-1].end :], ""
     if name.endswith(("(", "[")):
         end = _closing(name[-1] + body, 0) - 1
         body, after = body[:end], body[end + 1 :].strip(" .,;")
     draft.name = name.strip("| ").rstrip(_NAME_ENDS)
-    draft.detachment = bool(re.search(rf"\({_DETACHMENT}\)", name, re.IGNORECASE))
+    draft.detachment = any(_DETACHMENT.fullmatch(name[start + 1 : end]) for start, end in _brackets(name))
     body = _STRAY_COMMA.sub(r"\1 \2", body)
     in_critical = False
     for place, clause in _clauses(body):
@@ -52,7 +58,7 @@ def _closing(text: str, opening: int) -> int:
 
 def _brackets(text: str) -> Iterator[tuple[int, int]]:
     place = 0
-    while opening := re.compile(r"[(\[]").search(text, place):
+    while opening := _OPENING.search(text, place):
         place = _closing(text, opening.start())
         if place == len(text) and (forgotten := re.search(r"(?:,| or| ou) [^,()]*\(", text[opening.end() :])):
             place = opening.end() + forgotten.start()
@@ -73,7 +79,7 @@ def _clauses(text: str) -> Iterator[tuple[int, str]]:
 
 
 def _opens_another_line(clause: str, rest: str) -> bool:
-    run = first_run(rest) if first_run(re.split(r"[(\[]", clause)[0]) else []
+    run = first_run(rest) if first_run(_OPENING.split(clause)[0]) else ()
     return len(run) > 1 and any(score.label == "hp" for score in run)
 
 
@@ -93,7 +99,7 @@ def _key(score: Score) -> str:
 
 
 def _set_score(score: Score, draft: Draft) -> None:
-    number = re.match(r"\+?([0-9]{1,9})(?![0-9dD])", score.value)
+    number = _WHOLE_NUMBER.match(score.value)
     if _key(score) in draft.scores or not number:
         draft.keep(score.text)
         return
@@ -107,11 +113,13 @@ def _set_score(score: Score, draft: Draft) -> None:
 def _read_clause(clause: str, draft: Draft, in_critical: bool) -> bool:
     """Returns whether the words that follow still describe critical damage."""
     attacks_before = len(draft.attacks)
-    label = CRITICAL.search(re.sub(r"\([^()]*\)", lambda inside: "x" * len(inside[0]), clause))
+    label = CRITICAL.search(clause)
+    if label and any(start < label.start() < end for start, end in _brackets(clause)):
+        label = None
     head = clause[: label.start()] if label and not draft.critical else clause
     rest = _without_attacks(head, draft)
     follows_attack = len(draft.attacks) > attacks_before
-    if in_critical and rest and not follows_attack and not re.fullmatch(_DETACHMENT, rest, re.IGNORECASE):
+    if in_critical and rest and not follows_attack and not _DETACHMENT.fullmatch(rest):
         draft.critical += f", {clause}"
         return True
     _read_remark(rest, draft)
@@ -137,7 +145,7 @@ def _read_remark(text: str, draft: Draft) -> None:
     bare = text.strip("()[]. ")
     if not bare:
         return
-    if re.fullmatch(_DETACHMENT, bare, re.IGNORECASE):
+    if _DETACHMENT.fullmatch(bare):
         draft.detachment = True
     elif draft.attacks and only_qualities(bare):
         qualify(bare, draft)

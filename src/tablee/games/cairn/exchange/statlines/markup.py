@@ -20,6 +20,7 @@ _FRONT_MATTER = re.compile(r"\s*---[^\S\n]*\n(?P<keys>(?:[^\n]*\n){1,40}?)\s*?--
 _LINK = re.compile(r"!?\[([^\[\]]*)\]\((?!\d*d\d)[^() ]*\)", re.IGNORECASE)
 _TAG = re.compile(r"</?(?:b|i|u|em|strong|p|span|div|br|li|ul|a|small)\b[^<>]*>|\{:[^{}]*\}", re.IGNORECASE)
 _EMPHASIS = re.compile(r"(?<![0-9])\*+|\*+(?![0-9])|`|(?<![^\W_])_+|_+(?![^\W_])|\\(?=[^\w]|_|$)")
+_DRESSED = re.compile(r"[*_`\\\[<{&−\uff01-\uff5e]")
 _MARKER = re.compile(r"(?:> ?)*(?:(?P<heading>#{1,6} ?)|(?P<bullet>[-*+–—] |[•◦▪●] ?)|[0-9]{1,3}[.)] )?")
 _RULE = re.compile(r"[-=_*~|:`,;\" ]*|```\w+|sep=.")
 _NAME_COLUMNS = ("name", "nom", "monster", "monstre", "creature")
@@ -59,6 +60,8 @@ def plain_lines(page: str) -> Iterator[Line]:
 
 
 def plain(text: str) -> str:
+    if not _DRESSED.search(text):
+        return " ".join(text.split())
     text = _EMPHASIS.sub("", _LINK.sub(r"\1", html.unescape(_TAG.sub(" ", text)))).replace("−", "-")
     narrow = re.sub("[\uff01-\uff5e]", lambda wide: unicodedata.normalize("NFKC", wide[0]), text)
     return " ".join(narrow.split())
@@ -83,7 +86,7 @@ def _header(raw: str) -> tuple[str, list[str]] | None:
 def _row(raw: str, columns: tuple[str, list[str]] | None) -> str:
     """A spreadsheet's row as a stat line."""
     if columns is None or columns[0] not in raw or _RULE.fullmatch(raw.strip()):
-        quoted = re.fullmatch(r'\s*(?:"?(.*?)"?[\t;,] ?)?"((?:[^"]|"")*)"[\s;,]*', raw)
+        quoted = '"' in raw and re.fullmatch(r'\s*(?:"?(.*?)"?[\t;,] ?)?"((?:[^"]|"")*)"[\s;,]*', raw)
         return f"{quoted[1] or ''}: {quoted[2]}".replace('""', '"').lstrip(": ") if quoted and first_run(raw) else raw
     delimiter, titles = columns
     cells = _cells(raw, delimiter) if delimiter != "\t" or re.search('(?:^|\t)"', raw) else raw.split("\t")

@@ -1,7 +1,8 @@
 """Finding `4 HP` and `STR 12` in a line."""
 
 import re
-from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 _SPELLINGS = {
     "hp": r"hit protection|hit points?|protection des coups|points? de vie|hps?|pdc|pdv|pc|pv",
@@ -21,12 +22,13 @@ _VALUE_FIRST = re.compile(
     rf"(?<![\w+./])(?P<value>{_VALUE}|[x?]+(?= )) ?(?P<label>{LABEL})(?![^\W\d]){_REMARK}", re.IGNORECASE
 )
 _LABEL_FIRST = re.compile(rf"(?<!\w)(?P<label>{LABEL})\.? ?[:=]? ?(?P<value>{_VALUE})(?!\w){_REMARK}", re.IGNORECASE)
+_EITHER = re.compile(re.sub(r"\?P<\w+>", "?:", f"{_VALUE_FIRST.pattern}|{_LABEL_FIRST.pattern}"), re.IGNORECASE)
 _GAP = re.compile(r"[ ,;.|/·•–—]*(?:- )?(?:(?:and|et) )?", re.IGNORECASE)
 _BOUNDARY = re.compile(r" ?(?:[,;.|)\]]|$)")
+_LABELS = re.compile("|".join(f"(?P<{name}>{spelled})" for name, spelled in _SPELLINGS.items()), re.IGNORECASE)
 
 
-@dataclass(frozen=True, slots=True)
-class Score:
+class Score(NamedTuple):
     label: str
     value: str
     has_remark: bool
@@ -36,37 +38,36 @@ class Score:
 
 
 def label_of(word: str) -> str | None:
-    return next((name for name, spelled in _SPELLINGS.items() if re.fullmatch(spelled, word, re.IGNORECASE)), None)
+    match = _LABELS.fullmatch(word)
+    return match.lastgroup if match else None
 
 
-def _score(match: re.Match[str]) -> Score:
-    return Score(label_of(match["label"]) or "", match["value"], bool(match["remark"]), match[0], *match.span())
-
-
-def run_at(text: str, start: int) -> list[Score]:
+def run_at(text: str, start: int) -> tuple[Score, ...]:
     """The different scores that follow one another from `start`."""
-    run: list[Score] = []
+    run: dict[str, Score] = {}
     while match := _VALUE_FIRST.match(text, start) or _LABEL_FIRST.match(text, start):
-        score = _score(match)
-        if any(earlier.label == score.label for earlier in run):
+        if (label := label_of(match["label"]) or "") in run:
             break
-        run.append(score)
-        gap = _GAP.match(text, score.end)
-        start = gap.end() if gap else score.end
-    return run
+        run[label] = Score(label, match["value"], bool(match["remark"]), match[0], *match.span())
+        gap = _GAP.match(text, match.end())
+        start = gap.end() if gap else match.end()
+    return tuple(run.values())
 
 
-def first_run(text: str) -> list[Score]:
+@lru_cache(maxsize=2048)
+def first_run(text: str) -> tuple[Score, ...]:
     """The scores that open a stat line: HP, or any two together. What stands before them is the name."""
-    starts = sorted(match.start() for form in (_VALUE_FIRST, _LABEL_FIRST) for match in form.finditer(text))
-    for place, start in enumerate(starts):
-        run = run_at(text, start)
-        if not run or (len(run) < 2 and run[0].label != "hp"):
+    place = 0
+    while found := _EITHER.search(text, place):
+        run, place = run_at(text, found.start()), found.start() + 1
+        if len(run) < 2 and run[0].label != "hp":
             continue
         # A name may end with a label or a number: "Animated Armor 8 HP 16 STR", "Guard 2 HP 4, STR 8".
-        rivals = [run_at(text, other) for other in starts[place + 1 : place + 2] if other < run[0].end]
-        return max([run, *filter(None, rivals)], key=lambda each: (len(each), ends_clause(text, each[-1])))
-    return []
+        overlap = None if ends_clause(text, run[0]) else _EITHER.search(text, place)
+        if not overlap or overlap.start() >= run[0].end:
+            return run
+        return max(run, run_at(text, overlap.start()), key=lambda each: (len(each), ends_clause(text, each[-1])))
+    return ()
 
 
 def ends_clause(text: str, score: Score) -> bool:

@@ -1,0 +1,138 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from tablee.engine import File, Refusal
+from tablee.games.cairn.content.library import core, library, rulebook
+from tablee.games.cairn.exchange import pack_commands as packs
+from tablee.games.cairn.exchange.commands import PasteMonsters
+from tablee.games.cairn.exchange.packing import read_cairn_pack, write_cairn_pack
+from tablee.games.cairn.exchange.statlines.writing import stat_block
+from tablee.games.cairn.game import GAME
+from tablee.games.cairn.rules.encounters import AddFoes, PrepareEncounter
+from tablee.games.cairn.state import Encounter, Foe, InstalledPack
+from tablee.i18n import Text
+from tablee.packs import PackError
+from tests.sitting import ANA, GM, Sitting
+
+MARSH = """name = "Marsh"
+
+[[monstres]]
+nom = { fr = "Goule", en = "Ghoul" }
+PC = 5
+FOR = 14
+drains = "WIL"
+critical = "It feeds."
+attaques = [{ nom = "claws", dégâts = "D6 + D6" }]
+
+[[item]]
+name = "Eel wand"
+price = 12
+spell = "Sommeil"
+"""
+
+
+@pytest.fixture
+def table():
+    return Sitting(GAME)
+
+
+def only_pack(table):
+    (installed,) = table.world.all(InstalledPack)
+    return installed
+
+
+def test_a_pack_reaches_the_bestiary_and_the_shop_and_stays_out_of_the_players_log(table):
+    table.send(GM, packs.InstallPack(File("marsh.toml", MARSH.encode("cp1252"))))
+    table.send(GM, AddFoes("Goule", hidden=True))
+    (ghoul,) = table.world.all(Foe)
+    assert (ghoul.hp, ghoul.strength, ghoul.monster.drains) == (5, 14, "willpower")
+    assert "Eel wand" in [item.name for item in GAME.view(table.world, ANA).for_sale]
+    assert table.log(ANA) == []
+    table.send(GM, packs.RemovePack(only_pack(table).id))
+    assert (library(table.world), table.world.all(Foe)) == (core(), (ghoul,))
+
+
+def test_a_bad_pack_lists_its_faults_and_changes_nothing(table):
+    table.send(GM, packs.InstallPack(text=MARSH))
+    before = table.world
+    with pytest.raises(PackError) as refused:
+        table.send(GM, packs.InstallPack(text=MARSH.replace("Sommeil", "Someil") + '[[item]]\nname = "EEL WAND"'))
+    assert refused.value.lines() == [
+        "Line 11: There is no spell “Someil”. Did you mean “sommeil”?",
+        "Line 15: “EEL WAND” comes twice. Rename it, or give it its own id.",
+    ]
+    assert table.world == before
+
+
+def test_a_pack_of_the_same_name_is_updated(table):
+    table.send(GM, packs.InstallPack(text=MARSH))
+    table.send(GM, packs.InstallPack(text=MARSH.replace("PC = 5", "PC = 9")))
+    assert only_pack(table).pack.monster[0].hp == 9
+
+
+def test_the_rulebook_itself_is_a_pack_that_reads_back():
+    assert read_cairn_pack(write_cairn_pack(rulebook())) == rulebook()
+
+
+def test_the_manuals_examples_are_sound():
+    manual = (Path(__file__).parents[4] / "docs" / "packs.md").read_text("utf-8")
+    (example,) = re.findall(r"```toml\n(format.*?)```", manual, re.DOTALL)
+    assert read_cairn_pack(example).monster[0].attacks[0].damage == "d6+d6"
+
+
+def test_a_pack_made_in_the_page_goes_to_another_table(table):
+    table.send(GM, packs.CreatePack("Marsh"))
+    pack = only_pack(table).id
+    table.send(GM, packs.SavePackSpell(pack=pack, name="Mire", description="Mud rises."))
+    table.send(GM, packs.SavePackItem(pack=pack, name="Sword", damage="D10", spell="Mire", price=2.5))
+    table.send(GM, packs.SavePackTable(pack=pack, name="Weather", entries="Fog\r\n\r\n Rain "))
+    table.send(GM, packs.SavePackMonster(pack=pack, text="Eel, 2 HP, bite (d4)", regenerates=True))
+    other = Sitting(GAME)
+    other.send(GM, packs.InstallPack(text=write_cairn_pack(only_pack(table).pack)))
+    known = library(other.world)
+    assert (known.items["sword"].damage, known.items["sword-2"].damage) == ("d8", "d10")
+    assert (known.tables["weather"].entries, known.monsters["eel"].regenerates) == (("Fog", "Rain"), True)
+
+
+def test_editing_keeps_what_the_form_does_not_show(table):
+    table.send(GM, packs.InstallPack(text=MARSH))
+    pack, ghoul = only_pack(table).id, only_pack(table).pack.monster[0]
+    table.send(GM, packs.SavePackMonster(pack=pack, entry="ghoul", text=stat_block(ghoul).replace("5", "8")))
+    (edited,) = only_pack(table).pack.monster
+    assert (edited.hp, edited.drains, edited.name) == (8, "willpower", Text("Goule", "Ghoul"))
+    table.send(GM, packs.RemovePackEntry(pack, "monster", "ghoul"))
+    assert only_pack(table).pack.monster == ()
+
+
+def test_a_spell_cannot_leave_while_an_item_of_the_pack_casts_it(table):
+    table.send(GM, packs.SavePackSpell(name="Mire"))
+    table.send(GM, packs.SavePackItem(name="Wand", spell="Mire"))
+    with pytest.raises(Refusal, match="Wand"):
+        table.send(GM, packs.RemovePackEntry(only_pack(table).id, "spell", "mire"))
+
+
+PASTED = "Cultist: 4 HP, mace (d6)\nCultist: 6 HP, knife (d6, poison)"
+
+
+def test_pasted_namesakes_are_all_kept_but_only_once(table):
+    table.send(GM, PasteMonsters(PASTED))
+    assert [each.hp for each in library(table.world).monsters.values() if each.name == "Cultist"] == [4, 6]
+    assert "“poison” is kept as a note" in table.log(GM)[-1]
+    with pytest.raises(Refusal, match="already holds"):
+        table.send(GM, PasteMonsters(PASTED))
+
+
+def test_a_pasted_monster_goes_into_play_or_into_an_encounter(table):
+    table.send(GM, PasteMonsters(PASTED, to="table", only=1, count=3))
+    assert [foe.hp for foe in table.world.all(Foe)] == [6, 6, 6]
+    assert not any("poison" in line for line in table.log(ANA))
+    table.send(GM, PrepareEncounter("Crypt"))
+    table.send(GM, PasteMonsters(PASTED, to="table", encounter=table.world.only(Encounter).id))
+    assert len(table.world.only(Encounter).bands) == 2
+
+
+def test_only_the_warden_pastes(table):
+    with pytest.raises(Refusal, match="Only the game master"):
+        table.send(ANA, PasteMonsters(PASTED))
