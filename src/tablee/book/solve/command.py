@@ -22,8 +22,8 @@ _ = catalogue(__file__)
 MAX_SECONDS = 86_400
 MAX_WORKERS = 6
 _POTIONS: dict[str, PotionChoice] = {
-    "skill": "skill", "habilete": "skill", "adresse": "skill",
-    "strength": "strength", "stamina": "strength", "vigueur": "strength", "endurance": "strength",
+    "skill": "skill", "habilete": "skill",
+    "strength": "strength", "stamina": "strength", "force": "strength", "endurance": "strength",
     "fortune": "fortune", "luck": "fortune", "chance": "fortune",
     "none": "none", "aucune": "none",
 }  # fmt: skip

@@ -33,7 +33,7 @@ def outcome_of(battle: Battle, arranged: Arranged, way: Exit, life: int) -> Outc
 
 
 @lru_cache(maxsize=256)
-def _prepared(encounter: Encounter, skills: tuple[int, ...], power: int, rounds: int, life: int) -> tuple[Sweep, Ints]:
+def prepared(encounter: Encounter, skills: tuple[int, ...], power: int, rounds: int, life: int) -> tuple[Sweep, Ints]:
     """The sweep, and the slot where the fight opens for each life."""
     graph = FightGraph(encounter, skills, power, rounds)
     mirrored = any(foe.copies_hero for foe in encounter.foes)
@@ -58,7 +58,7 @@ class Bout:
         nameless = replace(arranged.encounter, foes=tuple(replace(foe, name="") for foe in arranged.encounter.foes))
         life = grid.top_stamina if self._waking else power
         try:
-            self._sweep, self._openings = _prepared(nameless, tuple(skills), power, counted_rounds(arranged), life)
+            self._sweep, self._openings = prepared(nameless, tuple(skills), power, counted_rounds(arranged), life)
         except FightTooLarge as error:
             raise TooLarge from error
         lives = range(max(power, 1) + 1) if is_lasting(battle.combat) else [0]

@@ -178,6 +178,9 @@ class _Lowering:
         return rest
 
     def _fight(self, place: int, combat: Combat, rest: Edge) -> Edge:
+        if rest.effects:
+            # The edges of a fight change rows only, and leave the sheets as they are.
+            rest = self._add(Node("branch", self.here.key, [rest]))
         edges = {outcome: self._outcome(combat, outcome, rest) for outcome in _outcomes(combat)}
         places = {outcome: place for place, outcome in enumerate(edges)}
         conditions = dict.fromkeys(clause.when for clause in combat.clauses if clause.when != ALWAYS)

@@ -7,6 +7,7 @@ import typer
 from tablee.dice.faces import random_draw
 from tablee.engine import World, play
 from tablee.games.df28.hero import TOTALS, Hero
+from tablee.games.df28.odds.command import add_odds_command
 from tablee.games.df28.rules.totals import roll_hero
 from tablee.games.df28.wording import term
 from tablee.i18n import InputError, catalogue
@@ -43,3 +44,6 @@ def new(
         table.add_row(*(str(hero.current(name)) for name in TOTALS))
     console().print(table)
     console().print(_("Take one potion with you: Skill, Strength or Fortune."))
+
+
+add_odds_command(app)

@@ -104,6 +104,15 @@ def _solved(hero: Hero, fight: Fight, wound: Wound | None = None) -> Moment | No
         return None
 
 
+def chances_by_totals(hero: Hero, encounter: Encounter, top_life: int, top_luck: int) -> Floats:
+    """The chance to win by [Luck, life], each from 0, for a hero who is otherwise this one."""
+    graph = FightGraph(encounter, [hero.skill], hero.power)
+    starts = [graph.opening(life) for life in range(top_life + 1)]
+    sweep = Sweep(graph, top_life, top_luck)
+    values = sweep.solve(np.zeros(1, np.intp), {way: _winning(way)[:, :, None] for way in graph.exits}, top_luck)
+    return values[:, [sweep.slots(start)[life] for life, start in enumerate(starts)], 0]
+
+
 def best_luck_table(gaps: Sequence[int], top_stamina: int, top_luck: int) -> Floats:
     """The chance to win an ordinary fight, by [Skill gap, foe's Stamina, hero's Stamina, Luck], each total from 0."""
     graph = FightGraph(Encounter((Foe("", 0, top_stamina),)), gaps)

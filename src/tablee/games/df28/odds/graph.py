@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import product
+from math import prod
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -134,14 +135,21 @@ class FightGraph:
     def finish(self) -> None:
         while self._unexplored:
             node, position = self._unexplored.pop()
-            node.edges = list(self.moves(position).values())
+            node.edges = list(self.moves(position, persist=True).values())
 
-    def moves(self, at: Position) -> dict[Move, Edge]:
-        """Everything that the hero may do before a round, the cheapest first."""
+    def moves(self, at: Position, *, persist: bool = False) -> dict[Move, Edge]:
+        """Everything that the hero may do before a round, the cheapest first. With `persist`, an attack is repeated
+        until something happens, as the best move would be."""
         fight = self._terms(at.rounds, at.cast)
         standing = [foe for foe, life in enumerate(at.lives) if life]
         engaged = standing if self.encounter.order == "together" else standing[:1]
-        moves = {Move("attack", foe): self._attack(at, foe, engaged) for foe in engaged}
+        quiet = persist and at.rounds >= self._horizon and not fight.loss()
+        moves = {
+            Move("attack", foe): self._exchange(
+                at, (foe, *(other for other in engaged if other != foe)), (), True, quiet
+            )
+            for foe in engaged
+        }
         for allowed in self.encounter.spells if at.spent + SPELL_COST <= self.power else ():
             for foe in engaged if allowed.damage else (0,):
                 if (allowed.spell, foe) in at.cast and not (allowed.damage and allowed.repeats):
@@ -192,11 +200,17 @@ class FightGraph:
             self._unexplored.append((node, at))
             return node
 
+        if self.encounter.order == "together" and at not in self._known and self._surely_too_large(at):
+            raise FightTooLarge(MAX_NODES)
         return self._node(at, make)
 
-    def _attack(self, at: Position, target: int, engaged: Sequence[int]) -> Edge:
-        repeats = at.rounds >= self._horizon and not self._terms(at.rounds, at.cast).loss()
-        return self._exchange(at, (target, *(foe for foe in engaged if foe != target)), (), True, repeats)
+    def _surely_too_large(self, at: Position) -> bool:
+        """Spares counting up to the limit. A stop can cut a fight short, so with one nothing is sure."""
+        if len(self.nodes) > 1 or self.encounter.stops:
+            return False
+        step = 1 if self.encounter.allows_luck else self._terms(self._horizon, at.cast).damage_dealt()
+        lives = [-(-life // step) for life in at.lives if life]
+        return prod(lives) * len(lives) ** 2 * (1 + self.encounter.allows_luck) > MAX_NODES
 
     def _exchange(
         self, at: Position, foes: tuple[int, ...], seen: tuple[Trigger, ...], on_target: bool, quiet: bool

@@ -71,7 +71,7 @@ class Sweep:
 
     def slots(self, edge: Edge) -> Ints:
         """Where an edge leads, for each life from 0."""
-        return self._slots[edge.node].take(self._lives - edge.hurt, mode="clip")
+        return np.asarray(self._slots[edge.node].take(self._lives - edge.hurt, mode="clip"))
 
     def solve(self, skills: Ints, worth: Mapping[Exit, Floats], top_luck: int) -> Floats:
         """The value of every slot. `skills` gives each column's place in the graph's Skills. `worth` has the axes

@@ -1,5 +1,6 @@
 """The Adventure Sheet's screens."""
 
+from tablee.games.df28.odds.page import ODDS_TOOL
 from tablee.games.df28.pages import contexts
 from tablee.games.df28.pages.demonstration import set_up_demonstration
 from tablee.i18n import catalogue
@@ -17,6 +18,7 @@ PAGES = Pages(
         Starter("sheet", _.later("New Adventure Sheet"), _.later("Adventure Sheet")),
         Starter("demo", _.later("Try a demonstration"), _.later("Demonstration"), prepare=set_up_demonstration),
     ],
+    tools=[ODDS_TOOL],
     screen=Panel("df28/screen.html", contexts.screen),
     panels={
         "hero": Panel("df28/new_hero.html"),
