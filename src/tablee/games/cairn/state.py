@@ -13,6 +13,8 @@ COPPER_IN_GOLD = 100
 COPPER_IN_SILVER = 10
 
 Edge = Literal["", "impaired", "enhanced"]
+Food = Literal["ignored", "rations", "provided"]
+"""Each day, everyone eats a ration or goes hungry; or is fed, as at an inn; or nothing is tracked."""
 Condition = Literal["", "critical", "stable", "fled", "dead"]
 """Anything but "" is out of the fight. `critical` kills a character within the hour; `stable` no longer does."""
 
@@ -191,6 +193,8 @@ class Settings(Piece):
     show_foe_numbers: bool = False
     """Whether new foes come with their numbers in the open."""
     shop_open: bool = True
+    food: Food = "rations"
+    """What the page of rests offers first."""
 
 
 def full_scores(hp: int, strength: int, dexterity: int, willpower: int) -> dict[str, Any]:

@@ -38,7 +38,7 @@ _SCARS = (
         ),
     ),
     (
-        _text("Blessure à la tête", "Reorienting Head Wound"),
+        _text("Réorienter une blessure à la tête", "Reorienting Head Wound"),
         _text("Une caractéristique au hasard : 3d6, si c'est mieux.", "One ability at random: 3d6, if higher."),
     ),
     (

@@ -1,7 +1,6 @@
 """What the templates call, as `kit`."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from tablee.games.cairn.content.model import ABILITIES
 from tablee.games.cairn.content.scars import EFFECTS, NAMES
@@ -69,7 +68,3 @@ def living(view: TableView) -> list[Glance]:
 
 def sheets_in_order(view: TableView) -> list[Character]:
     return sorted(view.mine, key=lambda each: (each.condition == "dead", each.role != "pc"))
-
-
-def slots_with(character: Character, carried: Carried) -> int:
-    return slots_used(replace(character, gear=(*character.gear, replace(carried, inside=None))))

@@ -14,18 +14,12 @@ def _followers(turn: Turn, leader: Character) -> list[Character]:
     return [each for each in turn.world.all(Character) if each.employer == leader.id]
 
 
-def _promote(turn: Turn, hireling: Character) -> Character:
-    return turn.change(hireling, role="pc", employer=None, wage=0, owed=0)
-
-
 @dataclass(frozen=True)
 class HandOver(GmCommand):
     """Give a character, with its followers, to the player in a seat, or to the Warden if none is named."""
 
     character: Id
     seat: Id = ""
-    promote: bool = False
-    """A hireling becomes a player character."""
 
     def run(self, turn: Turn) -> None:
         character = turn.world.get(Character, self.character)
@@ -34,8 +28,6 @@ class HandOver(GmCommand):
         seat = turn.seats.get(self.seat, turn.seat)
         for each in (character, *_followers(turn, character)):
             turn.change(each, owner=None if seat.is_gm else seat.id, spare=False)
-        if self.promote:
-            _promote(turn, character)
         turn.record(Told.HANDED(player=Term.WARDEN() if seat.is_gm else seat.name, name=character.name), tone="good")
 
 
@@ -55,7 +47,7 @@ class TakeOver(Command):
         fallen = [each for each in former if each.condition == "dead"]
         if not turn.seat.is_gm and (not fallen or fallen != former):
             raise Refusal(Refused.STILL_ALIVE())
-        hireling = _promote(turn, turn.change(hireling, owner=owner))
+        hireling = turn.change(hireling, owner=owner, role="pc", employer=None, wage=0, owed=0)
         for follower in [each for leader in fallen for each in _followers(turn, leader)]:
             turn.change(follower, employer=hireling.id)
         player = turn.seats[owner].name if owner in turn.seats else Term.WARDEN()

@@ -16,6 +16,8 @@ from tablee.games.cairn.rules.sheet import is_deprived, room_taken
 from tablee.games.cairn.state import Carried, Character, Creature, Fight, Foe
 from tablee.games.cairn.wording import Asked, Refused, Told
 
+BOOK, SCROLL, RELIC = "C-MAG-1", "C-MAG-4", "C-MAG-5"
+
 
 @dataclass(frozen=True)
 class Cast(Command):
@@ -35,32 +37,17 @@ class Cast(Command):
         in_danger = turn.world.first(Fight) is not None
         if self.enhanced and in_danger:
             raise Refusal(Refused.NO_TIME())
-        from_book = source.item.kind not in ("scroll", "relic") and source.uses is None
-        if from_book and room_taken([source]) + caster.fatigue >= caster.slots:
+        rule = _rule_of(source)
+        if rule == BOOK and room_taken([source]) + caster.fatigue >= caster.slots:
             raise Refusal(Refused.NO_ROOM_TO_CAST(name=caster.name))
         spend_action(turn, caster)
-        rule = (
-            "C-MAG-2"
-            if self.enhanced
-            else "C-MAG-1"
-            if from_book
-            else "C-MAG-4"
-            if source.item.kind == "scroll"
-            else "C-MAG-5"
-        )
         says = Told.CASTS_ENHANCED if self.enhanced else Told.CASTS
-        tell(turn, caster, says(name=caster.name, spell=spell.name, description=spell.description), rule=rule)
-        if from_book:
-            inventory.update_item(turn, caster, source, ready=True)
-            inventory.add_fatigue(turn, caster, "C-MAG-1", keep=source.id)
-        elif source.item.kind == "scroll":
-            tell(turn, caster, Told.USED_UP(item=source.item.name), rule="C-MAG-4")
-            inventory.remove_item(turn, caster, source)
-        else:
-            spend_use(turn, caster, source)
+        cast = says(name=caster.name, spell=spell.name, description=spell.description)
+        tell(turn, caster, cast, rule="C-MAG-2" if self.enhanced else rule)
+        _pay(turn, caster, source)
         _take_effect(turn, caster, spell, target)
-        if source.item.kind != "relic" and (in_danger or is_deprived(caster)):
-            _run_the_risk(turn, caster, spell, source if from_book else None)
+        if rule != RELIC and (in_danger or is_deprived(caster)):
+            _run_the_risk(turn, caster, spell, source if rule == BOOK else None)
         carry_on(turn)
 
 
@@ -93,6 +80,24 @@ class EndSpells(Command):
     def run(self, turn: Turn) -> None:
         creature = turn.change(turn.own(Creature, self.creature), shielded_until=None, swarm=False)
         tell(turn, creature, Told.SPELLS_END(name=creature.name), rule="C-MAG-7")
+
+
+def _rule_of(source: Carried) -> str:
+    """Anything that counts its charges works as a relic."""
+    if source.item.kind == "scroll":
+        return SCROLL
+    return RELIC if source.item.kind == "relic" or source.uses is not None else BOOK
+
+
+def _pay(turn: Turn, caster: Character, source: Carried) -> None:
+    if (rule := _rule_of(source)) == BOOK:
+        inventory.update_item(turn, caster, source, ready=True)
+        inventory.add_fatigue(turn, caster, rule, keep=source.id)
+    elif rule == SCROLL:
+        tell(turn, caster, Told.USED_UP(item=source.item.name), rule=rule)
+        inventory.remove_item(turn, caster, source)
+    else:
+        spend_use(turn, caster, source)
 
 
 def _target(turn: Turn, caster: Creature, spell: Spell, target_id: str) -> Creature:

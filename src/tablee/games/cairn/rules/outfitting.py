@@ -13,6 +13,9 @@ from tablee.games.cairn.state import SLOTS, Carried, Newcomer
 from tablee.games.cairn.wording import Asked, Term, Told, term
 from tablee.i18n import Words
 
+IDLE_ARMOR, ODDS_AND_ENDS, SMALL_THINGS, PROVISIONS, ARMOR, ESSENTIAL = range(6)
+"""What is left behind first comes first."""
+
 
 @dataclass
 class Outfitter:
@@ -120,7 +123,7 @@ class Outfitter:
 
     def _stow_one(self, ranked: list[list[Carried]]) -> bool:
         for lot in ranked:
-            if self.usefulness(lot[0])[0] <= _PROVISIONS and (stowed := inventory.stowed(lot[0], self.gear)):
+            if self.usefulness(lot[0])[0] <= PROVISIONS and (stowed := inventory.stowed(lot[0], self.gear)):
                 self.gear = [
                     replace(each, inside=stowed.inside, ready=False) if each in lot else each for each in self.gear
                 ]
@@ -130,17 +133,14 @@ class Outfitter:
     def usefulness(self, carried: Carried) -> tuple[int, float]:
         item, others = carried.item, [each for each in self.gear if each.id != carried.id and not each.inside]
         if item.armor:
-            rank = _ARMS if armor_from(others) < armor_from(self.gear) else _SPARE
+            rank = ARMOR if armor_from(others) < armor_from(self.gear) else IDLE_ARMOR
         elif item.damage:
-            rank = _SPARE + 1 if any(_bite(each.item) >= _bite(item) for each in others) else _ARMS + 1
+            rank = ODDS_AND_ENDS if any(_bite(each.item) >= _bite(item) for each in others) else ESSENTIAL
         elif carried.spell or item.kind == "relic" or item.capacity:
-            rank = _ARMS + 1
+            rank = ESSENTIAL
         else:
-            rank = _PROVISIONS if item.id in tables.EVERYONE_HAS else _SPARE + (2 if item.small else 1)
+            rank = PROVISIONS if item.id in tables.EVERYONE_HAS else SMALL_THINGS if item.small else ODDS_AND_ENDS
         return rank, (item.price or 0) / item.slots if item.slots else 0
-
-
-_SPARE, _PROVISIONS, _ARMS = 0, 3, 4
 
 
 def _bite(item: Item) -> float:

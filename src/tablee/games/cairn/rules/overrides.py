@@ -15,7 +15,7 @@ from tablee.games.cairn.rules.morale import check_morale
 from tablee.games.cairn.rules.rounds import carry_on
 from tablee.games.cairn.rules.secrets import has_secret_numbers, tell, tell_numbers
 from tablee.games.cairn.rules.sheet import armor_of, can_act
-from tablee.games.cairn.state import Character, Condition, Creature, Foe, Settings, Stash
+from tablee.games.cairn.state import Character, Condition, Creature, Foe, Food, Settings, Stash
 from tablee.games.cairn.wording import Asked, Refused, Term, Told, term
 
 Field = Literal[
@@ -193,6 +193,7 @@ class Configure(GmCommand):
     show_odds: bool | None = None
     show_foe_numbers: bool | None = None
     shop_open: bool | None = None
+    food: Food | None = None
 
     def run(self, turn: Turn) -> None:
         turn.change(turn.world.only(Settings), **{key: on for key, on in vars(self).items() if on is not None})

@@ -17,7 +17,7 @@ from tablee.games.cairn.rules.rounds import require_peace
 from tablee.games.cairn.rules.scars import heal_scars
 from tablee.games.cairn.rules.secrets import tell
 from tablee.games.cairn.rules.sheet import is_deprived, party, suffers
-from tablee.games.cairn.state import Character
+from tablee.games.cairn.state import Character, Food
 from tablee.games.cairn.wording import Refused, Told, Working, term
 
 SECONDS = {"round": ROUND, "minute": MINUTE, "hour": HOUR, "day": DAY, "week": WEEK}
@@ -25,9 +25,6 @@ FEW_HOURS = 4 * HOUR
 FULL_NIGHT = 8 * HOUR
 MORNING = 8 * HOUR
 MENDED_BY_A_HEALER = {scars.BROKEN, scars.DISEASED, scars.HAMSTRUNG, scars.MORTAL_WOUND}
-
-Food = Literal["ignored", "rations", "provided"]
-"""Each day, everyone eats a ration or goes hungry; or is fed, as at an inn; or nothing is tracked."""
 
 
 def _meal(turn: Turn, food: Food) -> None:
