@@ -141,6 +141,8 @@ class Referee:
         pause, _key = self._open_question(command.question)
         if not may_cancel(pause, self.seat):
             raise Refusal(Refused.GM_ONLY())
+        if not self.table.game.may_undo(self.table.world):
+            raise Refusal(Refused.UNDO_OFF())
         told = Fact(Told.CANCELLED(name=self.seat.name), audience=EVERYONE if pause.public else GM_ONLY)
         return replace(self._blank(command), facts=(told,), drops=(pause.action,))
 

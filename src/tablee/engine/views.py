@@ -76,7 +76,7 @@ def waiting(table: Table, seat: Seat, seats: Sequence[Seat]) -> Waiting:
                         asked=asked.name,
                         mine=asked.id == seat.id,
                         since=pause.since,
-                        may_cancel=may_cancel(pause, seat),
+                        may_cancel=may_cancel(pause, seat) and table.game.may_undo(table.world),
                     )
                 )
             elif not question.secret and (pause.public or not asked.is_gm):
