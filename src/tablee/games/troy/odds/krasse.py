@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from math import comb
+from itertools import pairwise
 
 from tablee.games.troy.odds.pools import PoolOdds, Specialty, pool_odds
+from tablee.games.troy.rules.krasses import DK_SUCCESS
 
-DK_SUCCESS = Fraction(2, 6)
+DK_CHANCE = Fraction(7 - DK_SUCCESS, 6)
 SUCCESSES_PER_EASING = 2
 
 Goal = Callable[[PoolOdds], Fraction]
@@ -51,7 +52,7 @@ class Spending:
 def spendings(market: Market, successes: int, goal: Goal) -> list[Spending]:
     """For each easing that the successes can pay, the best number of dice to add with the rest. The best comes first.
 
-    A die can be a 1, so at difficulty 10 the best number is not always the largest.
+    At difficulty 2 every miss is a 1, so there the best number is not always the largest.
     """
     best = []
     for easing in range(min(market.most_easing, successes // SUCCESSES_PER_EASING) + 1):
@@ -61,22 +62,19 @@ def spendings(market: Market, successes: int, goal: Goal) -> list[Spending]:
     return sorted(best, key=lambda choice: -choice.chance)
 
 
-def dk_ladder(market: Market, goal: Goal, most: int, *, free: int = 0, lucky: bool = False) -> list[Fraction]:
-    """The chance of the goal with 0, 1, … `most` dK, their successes being spent as well as can be.
+def dk_ladder(market: Market, goal: Goal, most: int) -> list[Fraction]:
+    """The chance of the goal with 0, 1, … `most` dK, their successes being spent as well as can be."""
+    return ladder_of(lambda successes: spendings(market, successes, goal)[0].chance, most)
+
+
+def ladder_of(worth: Callable[[int], Fraction], most: int, *, free: int = 0, lucky: bool = False) -> list[Fraction]:
+    """The same, given the chance that each number of successes buys.
 
     `free` dK join any Krâsse of at least one (Sous la ceinture); `lucky` rolls the failed ones again (Chanceux).
     """
-    success = 1 - (1 - DK_SUCCESS) ** 2 if lucky else DK_SUCCESS
-    useful = min(most + free, market.most_dice + market.most_easing * SUCCESSES_PER_EASING)
-    worth = [spendings(market, successes, goal)[0].chance for successes in range(useful + 1)]
-
-    def with_dk(count: int) -> Fraction:
-        return sum(
-            (
-                comb(count, n) * success**n * (1 - success) ** (count - n) * worth[min(n, useful)]
-                for n in range(count + 1)
-            ),
-            Fraction(0),
-        )
-
-    return [worth[0], *(with_dk(count + free) for count in range(1, most + 1))]
+    success = 1 - (1 - DK_CHANCE) ** 2 if lucky else DK_CHANCE
+    ladder, chances = [], [worth(successes) for successes in range(most + free + 1)]
+    while chances:
+        ladder.append(chances[0])
+        chances = [now + success * (better - now) for now, better in pairwise(chances)]
+    return [ladder[0], *ladder[free + 1 :]]

@@ -1,0 +1,51 @@
+"""The screens of Le Monde de Troy."""
+
+from tablee.games.troy.pages import personal, sheets
+from tablee.games.troy.pages.advice import advice
+from tablee.games.troy.pages.attacking import attack_panel
+from tablee.games.troy.pages.attempts import ATTEMPTS
+from tablee.games.troy.pages.builder import builder
+from tablee.games.troy.pages.danger import danger, danger_form
+from tablee.games.troy.pages.demonstration import demonstration
+from tablee.games.troy.pages.odds_tab import odds_tab
+from tablee.games.troy.pages.screens import company, screen, shared_screen
+from tablee.i18n import catalogue
+from tablee.pagekit import Download, Pages, Panel, Starter, Tool
+
+_ = catalogue(__file__)
+
+_GM_PANELS = ("foes", "fight", "call", "perils", "time", "fate", "settings")
+
+PAGES = Pages(
+    title=_.later("Le Monde de Troy"),
+    blurb=_.later("Trolls, Sages and dirty tricks. Every modifier counted, and your chance shown before you roll."),
+    gm_title=_.later("Game master"),
+    accent="ember",
+    icon="axe",
+    starters=[
+        Starter("table", _.later("New table"), _.later("The road to Eckmül"), named=True),
+        Starter("demo", _.later("Try a demonstration"), _.later("Ambush on the road"), prepare=demonstration),
+    ],
+    screen=Panel("troy/screen.html", screen),
+    shared_screen=Panel("troy/shared.html", shared_screen),
+    question_help=Panel("troy/advice.html", advice),
+    panels={
+        **ATTEMPTS,
+        **{name: Panel(f"troy/gm_{name}.html", company, gm_only=True) for name in _GM_PANELS},
+        "newcomer": Panel("troy/newcomer.html", company),
+        "builder": Panel("troy/builder.html", builder),
+        "attack": Panel("troy/attack.html", attack_panel),
+        "sheet": Panel("troy/sheet_panel.html", sheets.sheet_panel),
+        "untrained": Panel("troy/untrained.html", sheets.untrained_panel),
+        "enchantments": Panel("troy/enchantments.html", sheets.enchantments_panel),
+        "koudputt": Panel("troy/koudputt.html", personal.koudputt_panel),
+        "more": Panel("troy/more.html", personal.more_panel),
+        "atout": Panel("troy/atout.html", personal.atout_panel),
+        "shop": Panel("troy/shop.html", personal.about),
+        "edit": Panel("troy/gm_edit.html", personal.edit_panel, gm_only=True),
+        "danger": Panel("troy/gm_danger.html", danger_form, gm_only=True),
+        "estimate": Panel("troy/gm_estimate.html", danger, gm_only=True, heavy=True),
+    },
+    downloads={"character": Download(personal.export_character)},
+    tools=[Tool("odds", "troy", _.later("Le Monde de Troy"), Panel("troy/odds.html", odds_tab))],
+)

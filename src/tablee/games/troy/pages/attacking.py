@@ -1,0 +1,127 @@
+"""An attack as a list of targets, each with its odds."""
+
+from dataclasses import dataclass, replace
+
+from tablee.engine import Phrase, Refusal
+from tablee.games.troy.content.library import BARE_HANDS, library
+from tablee.games.troy.odds.forecast import Forecast, forecast_with_krasse, odds_of
+from tablee.games.troy.odds.krasse import beating
+from tablee.games.troy.odds.pools import pool_odds
+from tablee.games.troy.pages.attempts import MOST_ADVISED, Stakes, stakes
+from tablee.games.troy.pages.common import Choices, basics, damage_text, others, subject
+from tablee.games.troy.rules import blows, sheet
+from tablee.games.troy.rules.attacks import Attack
+from tablee.games.troy.rules.fighters import fighter, in_fight
+from tablee.games.troy.rules.legality import attack_obstacles
+from tablee.games.troy.rules.pools import Pool
+from tablee.games.troy.settings import Settings
+from tablee.games.troy.state import Character
+from tablee.games.troy.view import TableView
+from tablee.i18n import catalogue
+from tablee.pagekit import Context, Visit
+
+_ = catalogue(__file__)
+
+MOST_FORECASTS = 30
+USUAL_DEFENCES = (2, 4, 6, 8)
+"""What a player is shown odds against, when the real Défense is hidden."""
+
+
+@dataclass(frozen=True)
+class Target:
+    who: Character
+    known: bool
+    defence: Pool | None
+    forecast: Forecast | None
+    obstacles: list[Phrase]
+
+
+@dataclass(frozen=True)
+class Aim:
+    plan: blows.Plan
+    damage: str
+    targets: list[Target]
+    obstacles: list[Phrase]
+    """Those that hold whatever the target."""
+
+
+def aim(view: TableView, attack: Attack, candidates: list[Character]) -> Aim:
+    world, targets = view.world, []
+    for place, candidate in enumerate(candidates):
+        planned, known = blows.plan(world, replace(attack, target=candidate.id)), candidate.id not in view.hidden
+        told = known and candidate.pv and world.only(Settings).show_odds and place < MOST_FORECASTS
+        forecast = (
+            forecast_with_krasse(world, planned, attack.krasse) if told and attack.krasse <= MOST_ADVISED else None
+        )
+        defence = blows.defence(world, planned, candidate) if known else None
+        targets.append(Target(candidate, known, defence, forecast, attack_obstacles(world, planned)))
+    shared = [reason for reason in targets[0].obstacles if all(reason in each.obstacles for each in targets)]
+    targets = [replace(each, obstacles=[one for one in each.obstacles if one not in shared]) for each in targets]
+    planned = blows.plan(world, replace(attack, target=candidates[0].id))
+    sides = planned.damage.sides()
+    return Aim(planned, damage_text(sides.count(6), sides.count(3), planned.damage.flat), targets, shared)
+
+
+def quick_aim(view: TableView, attacker: Character) -> Aim | None:
+    """A plain attack on each opponent still standing in the fight."""
+    foes = [
+        each
+        for each in others(view.world, attacker)
+        if each.side != attacker.side and sheet.is_conscious(each) and in_fight(view.world, each)
+    ]
+    return aim(view, Attack(character=attacker.id, target=""), foes[:MOST_FORECASTS]) if foes else None
+
+
+def attack_panel(visit: Visit) -> Context:
+    world, who = visit.view.world, subject(visit)
+    if not (candidates := others(world, who)):
+        return {**basics(visit), "who": who, "aim": None}
+    attack = replace(visit, params={**visit.params, "target": ""}).read(Attack)
+    attack = replace(attack, also=tuple(filter(None, attack.also)))
+    try:
+        aimed = aim(visit.view, attack, candidates)
+    except Refusal:
+        # The weapon or a further target left the table while the panel was open.
+        aimed = aim(visit.view, attack := replace(attack, weapon="", also=()), candidates)
+    planned, first, place = aimed.plan, aimed.targets[0], fighter(world, who)
+    sweep = sheet.giver(who, "sweep")
+    mine = odds_of(world, planned.attack)
+    return {
+        **basics(visit),
+        "who": who,
+        "asked": attack,
+        "aim": aimed,
+        "stakes": _stakes(visit.view, attack, planned, first),
+        "ladder_against": first.who.name if first.known else None,
+        "usual": [(dice, mine.beats(pool_odds(dice, 6 + planned.ranged))) for dice in USUAL_DEFENCES],
+        "arms": _arms(who),
+        "improvised": [each for each in library(world).weapons.values() if each.improvised],
+        "manoeuvres": _manoeuvres(who, planned),
+        "options": blows.attack_options(who),
+        "options_fixed": place.attacks > 0,
+        "attacks_left": blows.attacks_allowed(world, who, planned.options) - place.attacks,
+        "can_charge": blows.can_charge(who),
+        "several": attack.manoeuvre == "throw" or (sweep is not None and sweep.id in planned.options),
+    }
+
+
+def _stakes(view: TableView, attack: Attack, planned: blows.Plan, first: Target) -> Stakes:
+    defence = odds_of(view.world, first.defence) if first.known else pool_odds(USUAL_DEFENCES[1], 6 + planned.ranged)
+    return stakes(view.world, planned.attacker, planned.attack, beating(defence), attack.krasse)
+
+
+def _arms(who: Character) -> Choices:
+    carried: Choices = [(arm.id, arm.weapon.name) for arm in sheet.ready_arms(who)]
+    return [*carried, (BARE_HANDS, sheet.bare_hands().weapon.name)]
+
+
+def _manoeuvres(who: Character, planned: blows.Plan) -> Choices:
+    offered = (
+        ("strike", _("Strike"), True),
+        ("knock_out", _("Knock out"), True),
+        ("grapple", _("Grapple"), True),
+        ("uppercut", _("Uppercut"), sheet.has(who, "uppercut")),
+        ("snare", _("Snare"), planned.arm.weapon.capture),
+        ("throw", _("Throw them"), sheet.has(who, "throw_people")),
+    )
+    return [(key, label) for key, label, possible in offered if possible]

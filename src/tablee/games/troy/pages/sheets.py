@@ -1,0 +1,117 @@
+"""One character's sheet, and what the moment asks of them."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from tablee.engine import Phrase, World
+from tablee.games.troy.content.library import library
+from tablee.games.troy.content.model import TRAITS
+from tablee.games.troy.names import Label
+from tablee.games.troy.odds.forecast import odds_of
+from tablee.games.troy.pages.attacking import quick_aim
+from tablee.games.troy.pages.attempts import dice_text
+from tablee.games.troy.pages.common import basics, on_stage, skill_keys, subject
+from tablee.games.troy.pages.roster import line
+from tablee.games.troy.rules import blows, knacks, koudputts, sages, sheet
+from tablee.games.troy.rules.fighters import fighter, in_fight
+from tablee.games.troy.rules.pools import Check, pool
+from tablee.games.troy.rules.states import PLAYERS_MAY_END
+from tablee.games.troy.settings import Settings
+from tablee.games.troy.state import Announcement, Call, Character, Fight, Koudputt, Task
+from tablee.games.troy.view import TableView
+from tablee.pagekit import Context, Visit
+
+
+@dataclass(frozen=True)
+class Rollable:
+    what: str
+    name: Label
+    dice: int
+    difficulty: int
+    level: int
+    energy: int
+    chance: Fraction | None
+
+
+def rollable(world: World, who: Character, what: str, modif: int = 0, needed: int = 1) -> Rollable:
+    dice = pool(world, who, Check(what, modif))
+    chance = odds_of(world, dice).at_least(needed) if world.only(Settings).show_odds else None
+    return Rollable(what, dice.name, max(0, dice.dice), dice.difficulty, dice.level, dice.energy, chance)
+
+
+def moment(view: TableView, who: Character) -> Context:
+    """What this character can or must do right now."""
+    world = view.world
+    fight = world.first(Fight) if in_fight(world, who) else None
+    place, acting = fighter(world, who), fight is not None and fight.current == who.id
+    crier = sheet.has(who, "war_cry") or sheet.has(who, "rally")
+    return {
+        "who": who,
+        "fight": fight,
+        "place": place,
+        "acting": acting,
+        "aim": quick_aim(view, who) if acting else None,
+        "attacks_left": blows.attacks_allowed(world, who, place.options) - place.attacks,
+        "can_charge": blows.can_charge(who) and not place.attacks,
+        "can_shout": fight is not None and crier and not place.shouted,
+        "dropped": [arm for arm in who.weapons if arm.state == "dropped"],
+        "holding": [each for each in on_stage(world) if (hold := each.condition("held")) and hold.source == who.id],
+        "calls": [
+            (call, rollable(world, who, call.what, call.modif, call.needed))
+            for call in world.all(Call)
+            if who.id in call.waiting
+        ],
+    }
+
+
+@dataclass(frozen=True)
+class Spite:
+    """Where a PC stands with their Koudpütt."""
+
+    obstacles: list[Phrase]
+    armed: Koudputt | None
+    window: Announcement | None
+
+
+def spite(world: World, who: Character) -> Spite:
+    window = next((each for each in reversed(world.all(Announcement)) if each.character != who.id), None)
+    return Spite(koudputts.koudputt_obstacles(who), world.find(Koudputt, koudputts.koudputt_id(who)), window)
+
+
+def sheet_of(view: TableView, who: Character) -> Context:
+    world = view.world
+    return {
+        "who": who,
+        "line": line(view, who),
+        "now": moment(view, who),
+        "spite": spite(world, who),
+        "traits": [rollable(world, who, trait) for trait in TRAITS],
+        "owned": [rollable(world, who, key) for key in skill_keys(library(world), [who]) if who.rank(key)],
+        "usable": [atout.id for atout, _taken in knacks.usable_atouts(who)],
+        "tasks": [task for task in world.all(Task) if not task.what.startswith("metier:") or who.rank(task.what)],
+        "may_end": PLAYERS_MAY_END,
+    }
+
+
+def sheet_panel(visit: Visit) -> Context:
+    who = subject(visit)
+    return {**basics(visit), "page": sheet_of(visit.view, who), "named_by_id": names_by_id(visit.view.world)}
+
+
+def names_by_id(world: World) -> dict[str, Label]:
+    return {each.id: each.name for each in world.all(Character)}
+
+
+def untrained_panel(visit: Visit) -> Context:
+    world, who = visit.view.world, subject(visit)
+    return {"who": who, "rolls": [rollable(world, who, key) for key in skill_keys(library(world)) if not who.rank(key)]}
+
+
+def enchantments_panel(visit: Visit) -> Context:
+    world, who = visit.view.world, subject(visit)
+    bound = [
+        each
+        for each in on_stage(world)
+        if each.condition("torpor") or ((spell := each.condition("enchanted")) and spell.source == who.id)
+    ]
+    return {**basics(visit), "who": who, "cost": dice_text, "sensed": sages.sensed_sages(world, who), "bound": bound}
