@@ -91,6 +91,7 @@ def problems(text):
     "saved",
     [
         CLEAN,
+        f"```toml\n{CLEAN}```\n",
         CLEAN.encode("utf-16"),
         CLEAN.encode("utf-8-sig"),
         CLEAN.replace("\n", "\r\n").encode("cp1252"),
@@ -101,7 +102,7 @@ def problems(text):
         CLEAN.replace('"Bear"', "“Bear”").replace('"naps"', "« naps »"),
         CLEAN.replace('[[beasts]]\nname = "Bear"', '[[ Beasts ]]\nNAME = "Bear"'),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_pack_reads_the_same_however_it_was_typed_or_saved(saved):
     assert read_pack(saved, Zoo, "zoo", {"pv": "hit_points"}) == ZOO

@@ -89,6 +89,9 @@ class Builder:
     def _synonym(self, typed: str) -> str:
         return plain(self._synonyms.get(plain(typed), typed))
 
+    def _synonyms_of(self, known: Mapping[str, object]) -> list[str]:
+        return [typed for typed, meant in self._synonyms.items() if plain(meant) in known]
+
     def _fail(self, place: Place, sentence: Any, suggestion: str | None = None, **values: object) -> Any:
         key = next((part for part in reversed(place) if isinstance(part, str)), "")
         self.faults.append(Fault(place, sentence(**{"key": excerpt(key), **values}), suggestion))
@@ -175,7 +178,7 @@ class Builder:
 
     def _table(self, kind: Any, value: Any, place: Place) -> Any:
         if isinstance(value, str) and hasattr(kind, "from_text"):
-            return self._made(lambda: kind.from_text(value), place)
+            return self._made(lambda: kind.from_text(value), place, {})
         if not isinstance(value, dict):
             sentence = _.later("“{key}” must be a table with the keys {keys}.")
             return self._fail(place, sentence, keys=", ".join(key.name for key in keys_of(kind)))
@@ -184,17 +187,17 @@ class Builder:
             if len(self.faults) >= MAX_FAULTS:
                 return FAILED
             if (key := known.get(plain(typed)) or known.get(self._synonym(typed))) is None:
-                suggestion = closest(typed, (key.name for key in keys_of(kind)))
-                suggested.add(suggestion)
+                suggestion = closest(typed, [*(key.name for key in keys_of(kind)), *self._synonyms_of(known)])
+                suggested.add(self._synonym(suggestion or ""))
                 self._unknown(kind, (*place, typed), suggestion)
             elif key.field in fields:
                 self._fail((*place, typed), _.later("“{key}” is given twice."))
             else:
                 fields[key.field] = self.build(key.shape, each, (*place, typed))
         for key in keys_of(kind):
-            if key.required and key.field not in fields and key.name not in suggested:
+            if key.required and key.field not in fields and plain(key.name) not in suggested:
                 self._fail(place, _.later("“{key}” is missing."), key=key.name)
-        return FAILED if len(self.faults) > before else self._made(lambda: kind(**fields), place)
+        return FAILED if len(self.faults) > before else self._made(lambda: kind(**fields), place, value)
 
     def _unknown(self, kind: Any, place: Place, suggestion: str | None) -> None:
         if suggestion:
@@ -203,11 +206,14 @@ class Builder:
             sentence = _.later("Unknown key “{key}”. The keys here are: {keys}.")
             self._fail(place, sentence, keys=", ".join(key.name for key in keys_of(kind)))
 
-    def _made(self, make: Any, place: Place) -> Any:
+    def _made(self, make: Any, place: Place, typed: Mapping[str, object]) -> Any:
         try:
             entry = make()
         except InputError as error:
-            self.faults.append(Fault(place, error))
+            # A message that quotes a value is about that value's line.
+            quoted = [value for _name, value in getattr(error.message, "values", ()) if isinstance(value, str)]
+            keys = [key for key, value in typed.items() if str(value) in quoted]
+            self.faults.append(Fault((*place, *keys[-1:]), error))
             return FAILED
         self.places[id(entry)] = place
         return entry

@@ -45,7 +45,7 @@ _SENTENCES = {
 
 def parse(text: str) -> tuple[dict[str, Any], str]:
     """The data, and the strict TOML that it came from, whose lines are those of `text`."""
-    strict = "".join(_mended(text))
+    strict = "".join(_mended(unfenced(text)))
     lines, typed = strict.split("\n"), text.split("\n")
     problems: list[Problem] = []
     while len(problems) < _MAX_SYNTAX_PROBLEMS:
@@ -65,6 +65,13 @@ def parse(text: str) -> tuple[dict[str, Any], str]:
                 return data, strict
             break
     raise PackError(problems)
+
+
+def unfenced(text: str) -> str:
+    """Without the Markdown fence of a text copied from a chat or a web page. No line moves."""
+    if opening := re.match(r"(\s*+)```\w*", text):
+        return opening[1] + text[opening.end() :].rstrip().removesuffix("```")
+    return text
 
 
 def _tokens(text: str) -> Iterator[tuple[str, str, str, int]]:

@@ -136,6 +136,7 @@ def test_an_export_reads_the_same_however_it_was_saved(data):
         text.replace("\n", "\r\n").encode("cp1252"),
         text.replace("\n  ", "\n\u00a0").replace("\n}", ",\n}").encode("utf-8-sig"),
         [shouted(data)],
+        f"```json\n// exported\n{text.replace(' ', chr(160))}\n```\n".encode(),
     ):
         assert arrival(saved) == arrival(data)
 
@@ -160,10 +161,12 @@ def own(**changes):
         (kettlewright(items=[{"name": "Axe"}] * 200), "“gear” is at 201"),
         (own() | {"version": 2}, "version 2"),
         (own(hp=-3), "“hp” is at -3"),
+        (own(hp=8), "“hp” is at 8, outside the limits of 0 to 7"),
+        (foundry("vehicle"), "must be character or npc"),
         (own(luck=3), "characters › 2 › luck: Unknown key"),
         (own(gear=[{"id": "a", "item": {"name": "Axe"}, "inside": "b"}]), "does not fit the other items"),
     ],
-    ids=range(14),
+    ids=range(16),
 )
 def test_a_bad_file_names_its_fault_and_changes_nothing(data, cause):
     table = Sitting(GAME)

@@ -66,6 +66,12 @@ def test_a_bad_pack_lists_its_faults_and_changes_nothing(table):
     assert table.world == before
 
 
+def test_a_slip_is_found_on_its_own_line_in_either_language():
+    with pytest.raises(PackError) as refused:
+        read_cairn_pack(MARSH.replace("attaques", "ataques").replace("price = 12", 'damage = "8"'))
+    assert [(each.line, each.suggestion) for each in refused.value.problems] == [(9, "attaques"), (13, None)]
+
+
 def test_a_pack_of_the_same_name_is_updated(table):
     table.send(GM, packs.InstallPack(text=MARSH))
     table.send(GM, packs.InstallPack(text=MARSH.replace("PC = 5", "PC = 9")))

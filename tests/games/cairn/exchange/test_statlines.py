@@ -119,6 +119,7 @@ def test_a_score_that_needs_a_guess_is_pointed_out(written, expected):
         ("Guard 2\t8 HP, 12 STR", "Guard 2"),
         ("3. Hawk [8 HP, 12 STR]", "Hawk"),
         ('"Ogre, Young";"8 HP, 12 STR"', "Ogre, Young"),
+        ('name;stats\n"Ogre,\nYoung";"8 HP,\n12 STR"', "Ogre, Young"),
         ("Name,STR,HP\nOgre,12,8", "Ogre"),
         ("| Nom | PC | FOR |\n|---|---|---|\n| Ogre | 8 | 12 |", "Ogre"),
     ],

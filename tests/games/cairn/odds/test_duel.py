@@ -68,21 +68,13 @@ def enumerated(fight):
     ],
 )
 def test_the_duel_equals_an_enumeration_of_the_rules(pc, foe):
-    """C-CBT-8, C-CBT-12, C-CBT-13, C-SCR-6, C-SCR-11, C-R-19."""
+    """C-CBT-8, C-CBT-12, C-CBT-13, C-SCR-6, C-SCR-11, C-SCR-12, C-R-19."""
     wins, deaths = enumerated(matchup(pc, foe))
     for place, first in enumerate(("pc", "foe")):
         result = forecast(matchup(pc, foe, first=first))
         assert result.exact
         assert (result.win, result.dies[0]) == pytest.approx((wins[place], deaths[place]), abs=1e-12)
         assert (result.win + result.falls[0], sum(result.rounds)) == pytest.approx((1, 1), abs=1e-12)
-
-
-def test_a_doomed_character_dies_of_a_failed_save():
-    """C-SCR-12: the first blow is 12 or 13, the second 12 or 13 more, and the foe cannot be hurt."""
-    result = fight_odds(["12 HP, 15 STR"], ["9 HP, 3 Armor, 99 STR, 99 WIL, maul (d2+11)"], first="foe")
-    doomed_then_failed = 0.5 * (0.5 * 17 / 20 + 0.5 * 18 / 20)
-    assert result.rounds[0] == pytest.approx(0.5 * 6 / 20)
-    assert result.dies[0] > doomed_then_failed
 
 
 def test_the_dex_save_weighs_the_two_openings():

@@ -8,13 +8,14 @@ from typing import Any, Literal
 from tablee.engine.clock import Clock
 from tablee.games.cairn.content.model import MAX_ARMOR
 from tablee.games.cairn.exchange.sheets import foundry, kettlewright, native
-from tablee.games.cairn.exchange.sheets.arrival import Arrival, Remark, checked
+from tablee.games.cairn.exchange.sheets.arrival import Arrival, Remark, checked, within_maxima
 from tablee.games.cairn.exchange.sheets.record import Record, json_values
 from tablee.games.cairn.exchange.statlines import Reading, read_page
 from tablee.games.cairn.exchange.statlines.page import MAX_MONSTERS
 from tablee.games.cairn.rules.sheet import armor_of, slots_used
 from tablee.games.cairn.state import Character
 from tablee.i18n import LANGUAGES, InputError, catalogue, language
+from tablee.packs.syntax import unfenced
 from tablee.textfiles import decode, tidy
 
 _ = catalogue(__file__)
@@ -23,6 +24,7 @@ MAX_BYTES = 5_000_000
 
 Format = Literal["tablee", "kettlewright", "foundry"]
 
+_JSON = re.compile(r"(?:\s++|//.*+)*+(?:\[\s*+)?(?:\{(?!:)|\]\s*$)")
 _WRITERS = {"kettlewright": kettlewright.write, "foundry": foundry.write}
 
 
@@ -37,7 +39,7 @@ def read_file(source: bytes | str) -> Brought:
     if len(source) > MAX_BYTES:
         raise InputError(_.later("The file is larger than the limit of {size} MB.", size=MAX_BYTES // 1_000_000))
     text = decode(source) if isinstance(source, bytes) else tidy(source)
-    if not re.match(r"\s*(?:\[\s*)?\{(?!:)|\s*\[\s*\]\s*$", text):
+    if not _JSON.match(text := unfenced(text)):
         return Brought(monsters=tuple(read_page(text)))
     values = json_values(text)
     if not 0 < len(values) <= MAX_MONSTERS:
@@ -77,9 +79,9 @@ def _read_record(record: Record) -> list[Arrival | Reading]:
 
 
 def _completed(arrival: Arrival, whole: Any, kind: str) -> Arrival:
-    character = checked(arrival.character)
-    if whole and (original := _unchanged_original(character, whole, kind)):
+    if whole and (original := _unchanged_original(arrival.character, whole, kind)):
         return original
+    character = checked(within_maxima(arrival.character))
     remarks = list(arrival.remarks)
     theirs = min(MAX_ARMOR, sum(each.item.armor for each in character.gear if each.ready))
     if (ours := armor_of(character)) != theirs:

@@ -6,6 +6,7 @@ Two small chains, one for each, replace the chain of all pairs of states.
 
 from collections.abc import Iterator
 from itertools import chain, repeat
+from operator import mul
 
 from tablee.games.cairn.content.damage import Damage
 from tablee.games.cairn.content.scars import DOOMED, HEAD_WOUND, MORTAL_WOUND
@@ -17,13 +18,13 @@ from tablee.i18n import InputError, catalogue
 
 _ = catalogue(__file__)
 
-MAX_STEPS = 3_000_000
+MAX_STEPS = 10_000_000
 NEGLIGIBLE = 1e-15
 """The chance of fights still going when the sum stops: the last digit of a float."""
 THREE_D6 = Damage((6, 6, 6), summed=True)
 
 Moves = tuple[list[tuple[int, float]], float]
-"""The states in which a blow that gets through may leave its target standing, and the chance that it kills."""
+"""The states in which a blow may leave its target standing, and the chance that it kills."""
 
 
 def is_duel(fight: Matchup) -> bool:
@@ -71,30 +72,27 @@ class _Beating:
         self._absorbed = sum(chance for rolled, chance in rolls if rolled <= armor)
         self._target = target
         self._nerve = save_chance(target.creature.willpower) if shaky else 1.0
-        self._doomed = max(defence.strength, 18 * defence.scars) + 1
-        self._fresh = self._doomed * (1 + (defence.scars or target.doomed))
+        worst_scar = defence.hp if defence.scars else 0
+        self._doomed = max(defence.strength, 18 if worst_scar >= HEAD_WOUND else 0) + 1
+        self._fresh = self._doomed * (2 if worst_scar >= DOOMED or target.doomed else 1)
         self._holds = [save_chance(left) for left in range(self._doomed)]
 
     def blows(self) -> Iterator[tuple[float, float]]:
         """For each blow in turn, the chance that it is the one that puts the target out, and that kills it."""
         if not self.hurts:
             yield from repeat((0.0, 0.0))
-        states = [0.0] * (self._fresh + self._target.defence.hp) + [1.0]
-        known: dict[int, Moves] = {}
-        steps = 0
-        while steps < MAX_STEPS:
-            after = [chance * self._absorbed for chance in states] if self._absorbed else [0.0] * len(states)
-            dead = 0.0
-            for state, chance in enumerate(states):
+        size = self._fresh + self._target.defence.hp + 1
+        moves, deaths = zip(*map(self._moves, range(size)), strict=True)
+        states = [0.0] * (size - 1) + [1.0]
+        for _blow in range(MAX_STEPS // (size * (len(self.hurts) + 1))):
+            after = [0.0] * size
+            for chance, onward in zip(states, moves, strict=True):
                 if chance:
-                    moves, dies = known.get(state) or known.setdefault(state, self._moves(state))
-                    dead += chance * dies
-                    for reached, move in moves:
+                    for reached, move in onward:
                         after[reached] += chance * move
-                    steps += len(self.hurts)
-            states, before, self.standing = after, self.standing, sum(after)
-            steps += len(states)
-            yield max(0.0, before - self.standing), dead
+            before, self.standing = self.standing, sum(after)
+            yield max(0.0, before - self.standing), sum(map(mul, states, deaths))
+            states = after
         too_long = _.later("This duel is too long to work out within the limit of {limit} steps.")
         raise InputError(too_long(limit=MAX_STEPS))
 
@@ -104,7 +102,7 @@ class _Beating:
             nerve = self._nerve
         else:
             hp, strength, doomed, nerve = 0, state % self._doomed, state >= self._doomed, 1.0
-        moves, dead = [], 0.0
+        moves, dead = [(state, self._absorbed)] if self._absorbed else [], 0.0
         for damage, chance in self.hurts:
             if damage < hp:
                 moves.append((state - damage, chance))

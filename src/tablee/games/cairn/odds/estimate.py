@@ -15,7 +15,7 @@ from tablee.games.cairn.odds.forecast import Forecast
 from tablee.games.cairn.odds.matchup import Fighter, First, Matchup, as_character, as_foes, in_bands, matchup
 from tablee.games.cairn.rules.foes import MAX_FOES
 from tablee.games.cairn.state import Character, Foe
-from tablee.i18n import InputError, Text, catalogue
+from tablee.i18n import InputError, Text, Words, catalogue
 
 _ = catalogue(__file__)
 
@@ -68,14 +68,19 @@ def from_monsters(
 ) -> Matchup:
     lines = list(party)
     heroes = [
-        as_character(line, f"pc-{place}", Text(f"PJ {place}", f"PC {place}") if line.name is NAMELESS else line.name)
-        for place, line in enumerate(lines, 1)
+        as_character(line, f"pc-{place}", _told_apart(line.name, place, lines)) for place, line in enumerate(lines, 1)
     ]
     fight = matchup(heroes, as_foes(in_bands(foes)), first=first, morale=morale, spread=spread)
     if not any(line.notes or line.critical for line in lines):
         return fight
     notes = (tuple(filter(None, (*line.notes, line.critical))) for line in lines)
     return replace(fight, party=tuple(replace(each, notes=said) for each, said in zip(fight.party, notes, strict=True)))
+
+
+def _told_apart(name: Words, place: int, lines: list[Monster]) -> Words:
+    if name is NAMELESS:
+        return Text(f"PJ {place}", f"PC {place}")
+    return f"{name} {place}" if sum(line.name == name for line in lines) > 1 else name
 
 
 def fight_odds(

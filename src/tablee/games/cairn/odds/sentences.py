@@ -32,4 +32,4 @@ def verdict(result: Forecast) -> tuple[str, str]:
         return _("Very dangerous"), "bad"
     if result.undecided >= 0.5:
         return _("Stalemate"), "warn"
-    return (_("Risky"), "warn") if result.anyone_falls >= 0.15 else (_("Little danger"), "good")
+    return (_("Risky"), "warn") if result.anyone_falls >= 0.05 else (_("Little danger"), "good")

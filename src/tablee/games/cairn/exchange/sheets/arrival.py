@@ -1,6 +1,7 @@
 """A character that comes from a file, and what any such character must satisfy."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from tablee.engine import Phrase, Wording
 from tablee.games.cairn.content.model import ABILITIES, MAX_ARMOR, MAX_SCORE
@@ -50,12 +51,21 @@ def shifted(character: Character, seconds: int, days: int) -> Character:
     )
 
 
+def within_maxima(character: Character) -> Character:
+    """Other tools let a score pass its maximum, which then rises to it."""
+    raised: dict[str, Any] = {
+        f"{name}_max": max(getattr(character, name), getattr(character, f"{name}_max")) for name in ("hp", *ABILITIES)
+    }
+    return replace(character, **raised)
+
+
 def checked(character: Character) -> Character:
     """The character, unless it is one that no game could have made."""
     if not str(character.name).strip():
         raise InputError(_.later("“{key}” is missing.", key="name"))
     scores = ["hp", "hp_max", *ABILITIES, *(f"{ability}_max" for ability in ABILITIES), "fatigue", "slots", "wage"]
     bounded = [(name, getattr(character, name), MAX_SCORE) for name in scores] + [
+        *((name, getattr(character, name), getattr(character, f"{name}_max")) for name in ("hp", *ABILITIES)),
         ("name", len(str(character.name)), MAX_NAME),
         ("notes", len(character.notes), MAX_NOTES),
         ("description", len(character.description), MAX_NOTES),

@@ -38,6 +38,8 @@ def read(record: Record) -> Arrival | Reading:
     kind = fold(record.text("type"))
     if kind == "container":
         raise InputError(_.later("This is a Foundry container. Export the character who keeps it."))
+    if kind not in ("npc", "character", ""):
+        raise InputError(_.later("“type” must be character or npc, not “{found}”.", found=kind[:40]))
     return _monster(record) if kind == "npc" else _character(record)
 
 

@@ -16,12 +16,13 @@ MAX_TEXT = 20_000
 MAX_LIST = 400
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
-_STRING_OR_SLIP = re.compile(r'("(?:[^"\\]|\\.)*+"?)|,(?=\s*+[\]}])|([^\S\n])')
+_NEEDLESS_NO_BREAK = re.compile("(?<!«)\u00a0(?![:;!?»%])")
+_STRING_OR_SLIP = re.compile(r'("(?:[^"\\]|\\.)*+"?)|,(?=\s*+[\]}])|[^\S\n]|//.*')
 
 
 def json_values(text: str) -> list[Any]:
     """The objects of a file that holds one, a list of them, or one a line."""
-    # Editors leave trailing commas and no-break spaces; neither changes a value or a line number.
+    # Editors leave comments, trailing commas and no-break spaces; none changes a value or a line number.
     text = _STRING_OR_SLIP.sub(lambda found: found[1] or " ", text)
     decoder, values, place = json.JSONDecoder(strict=False), [], 0
     while start := re.compile(r"\S").search(text, place):
@@ -67,6 +68,7 @@ class Record:
         if isinstance(value, dict | list):
             raise InputError(_.later("“{key}” must be text.", key=self._path + key))
         text = "" if value is None else tidy(_UNSTORABLE.sub("", str(value))).strip()
+        text = _NEEDLESS_NO_BREAK.sub(" ", text)
         if len(text) > limit:
             raise InputError(_.later("“{key}” is longer than the limit of {limit}.", key=self._path + key, limit=limit))
         return text

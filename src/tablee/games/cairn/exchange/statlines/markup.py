@@ -21,8 +21,11 @@ _LINK = re.compile(r"!?\[([^\[\]]*)\]\((?!\d*d\d)[^() ]*\)", re.IGNORECASE)
 _TAG = re.compile(r"</?(?:b|i|u|em|strong|p|span|div|br|li|ul|a|small)\b[^<>]*>|\{:[^{}]*\}", re.IGNORECASE)
 _EMPHASIS = re.compile(r"(?<![0-9])\*+|\*+(?![0-9])|`|(?<![^\W_])_+|_+(?![^\W_])|\\(?=[^\w]|_|$)")
 _DRESSED = re.compile(r"[*_`\\\[<{&−\uff01-\uff5e]")
+_ROW = re.compile(
+    r'^(?:(?:^|(?<=[\t;,]))"(?:[^"]|""){1,2000}+"(?=[\t;,])|(?<=[\t;,])"(?:[^"]|""){1,2000}+"$|.)*+', re.M
+)
 _MARKER = re.compile(r"(?:> ?)*(?:(?P<heading>#{1,6} ?)|(?P<bullet>[-*+–—] |[•◦▪●] ?)|[0-9]{1,3}[.)] )?")
-_RULE = re.compile(r"[-=_*~|:`,;\" ]*|```\w+|sep=.")
+_RULE = re.compile(r"[-=_*~|:`,;\" ]*|```\w+|sep=.|stat[ _]?lines?", re.IGNORECASE)
 _NAME_COLUMNS = ("name", "nom", "monster", "monstre", "creature")
 _OTHER_COLUMNS = ("stat line", "statline", "stats", "profil", "attack", "attacks", "attaque", "attaques", "notes")
 
@@ -43,7 +46,7 @@ def plain_lines(page: str) -> Iterator[Line]:
         if title and not re.search("^ *#", page, re.MULTILINE):
             yield Line(1, plain(title[1]).strip("\"'"), "heading")
     columns: tuple[str, list[str]] | None = None
-    for number, raw in enumerate(page.split("\n")[skipped:], skipped + 1):
+    for number, raw in _rows(page, skipped):
         if len(raw) > MAX_LINE:
             too_long = _.later("Line {line} is longer than the limit of {limit} characters.")
             raise InputError(too_long(line=number, limit=MAX_LINE))
@@ -57,6 +60,14 @@ def plain_lines(page: str) -> Iterator[Line]:
                 yield Line(number, text.rstrip("# "), "heading")
             else:
                 yield Line(number, text, "bullet" if marker["bullet"] else "plain")
+
+
+def _rows(page: str, skipped: int) -> Iterator[tuple[int, str]]:
+    """Numbered lines. A spreadsheet's quoted cell may run over several."""
+    number = skipped + 1
+    for row in _ROW.findall(page.split("\n", skipped)[-1] if skipped <= page.count("\n") else ""):
+        yield number, row.replace("\n", " ")
+        number += row.count("\n") + 1
 
 
 def plain(text: str) -> str:
