@@ -14,12 +14,14 @@ from tablee.games.troy.state import Character, LoadedPack
 from tablee.games.troy.view import view
 from tests.games.troy.stage import ANA, Stage
 
-POOLS = """alchimiste int dex, cuisinier int dex, faussaire int dex, flambeur dex int, forgeron for dex, guerisseur int dex,
-ivrogne con sag, marchand cha int, marin con int, musicien cha dex, paysan con sag, serrurier int dex, soldat dex sag,
-acrobaties dex for, bluff cha int, concentration sag con, connaissances int sag, deguisement cha dex, diplomatie cha int,
-discretion dex int, dressage cha sag, equitation dex sag, escalade for dex, escamotage dex int, evasion dex for,
-fouille int sag, intimidation for cha, natation for con, perception sag int, psychologie sag int,
-renseignements cha sag, survie sag con"""
+POOLS = """
+alchimiste int dex, cuisinier int dex, faussaire int dex, flambeur dex int, forgeron for dex, guerisseur int dex,
+ivrogne con sag, marchand cha int, marin con int, musicien cha dex, paysan con sag, serrurier int dex, soldat dex
+sag, acrobaties dex for, bluff cha int, concentration sag con, connaissances int sag, deguisement cha dex,
+diplomatie cha int, discretion dex int, dressage cha sag, equitation dex sag, escalade for dex, escamotage dex int,
+evasion dex for, fouille int sag, intimidation for cha, natation for con, perception sag int, psychologie sag int,
+renseignements cha sag, survie sag con
+"""
 
 PACK = """
 game = "troy"

@@ -59,6 +59,7 @@ def test_what_is_no_character_file(data, message):
         ({"atouts": [{"id": "laser"}], "levle": 2}, "levle, atouts.laser"),
         ({"wounds": [{"id": "a", "part": "eye"}]}, "wounds.a"),
         ({"name": " "}, "name"),
+        ({"name": None}, r": name\.$"),
         ({"name": "a\ud800"}, "plain texts"),
     ],
 )

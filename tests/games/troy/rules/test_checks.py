@@ -75,7 +75,8 @@ def test_quality_and_successes_needed():
     """T-CHK-7, T-CHK-8, T-R-9."""
     stage = Stage(pc(force=4))
     words = [stage.do(roll("force+constitution"), d10(6, hits)).played.facts[-1].says.key for hits in range(1, 7)]
-    assert [each.split(".")[-1] for each in words] == ["barely", "properly", "very_well", "extraordinary", "perfect", "perfect"]
+    qualities = ["barely", "properly", "very_well", "extraordinary", "perfect", "perfect"]
+    assert [each.split(".")[-1] for each in words] == qualities
     assert "it took 3" in stage.do(roll("force", needed=3), d10(4, 2)).log
 
 
@@ -200,3 +201,10 @@ def test_the_last_pe():
 
 def test_the_floor_comes_before_the_untrained_penalty():
     assert Stage(pc()).pool("marin").plus(Modifier("", difficulty=-9)).difficulty == 5
+
+
+@pytest.mark.parametrize(("costs", "pe"), [(True, 6), (False, 7)])
+def test_a_called_roll_is_not_a_chosen_one(costs, pe):
+    """T-R-13."""
+    stage = Stage(pc(), untrained_reactions_cost=costs).do(CallForRoll(("ana",), "perception"))
+    assert stage.do(AnswerCall(character="ana", call=stage.world.only(Call).id), d10(4))["ana"].pe == pe

@@ -61,7 +61,8 @@ def test_size():
 
 def test_severity():
     """T-CRT-3, T-R-69."""
-    assert [severity_of(total)[:4] for total in (50, 51, 75, 76, 95, 96)] == ["fles", "dama", "dama", "dest", "dest", "fell"]
+    bands = {50: "flesh", 51: "damaged", 75: "damaged", 76: "destroyed", 95: "destroyed", 96: "felled"}
+    assert {total: severity_of(total) for total in bands} == bands
     felled = struck(2, 4, 66, d10(4, 1))["orc"]
     assert (felled.pv, felled.dead, felled.wounds) == (0, False, ())
     assert struck(2, 4, 66, worst_critical_destroys=True)["orc"].dead

@@ -1,5 +1,6 @@
 import pytest
 
+from tablee.games.troy.game import GAME
 from tablee.games.troy.rules.cast import AddCreature, RemoveCharacter
 from tablee.games.troy.rules.fighters import fighter
 from tablee.games.troy.rules.fights import Bid, EndFight, EndTurn, StartFight, StartRound
@@ -8,8 +9,9 @@ from tablee.games.troy.rules.healing import PassTime, Treat
 from tablee.games.troy.rules.manoeuvres import BreakFree, Provoke, Release, RunUp, Strangle
 from tablee.games.troy.rules.perils import DealDamage
 from tablee.games.troy.rules.sessions import SetScene
-from tablee.games.troy.state import Character, Condition
+from tablee.games.troy.state import Character, Condition, Fight
 from tablee.games.troy.view import view
+from tests import sitting
 from tests.games.troy.stage import ANA, BO, Stage, attack, d10, npc, pc
 
 MISS = (d10(4), d10(4))
@@ -253,3 +255,14 @@ def test_reinforcements_and_the_end():
 def test_a_round_in_which_nobody_can_act_waits_for_the_game_master():
     stage = Stage(pc(pe=0), npc(pe=0)).do(StartFight())
     assert (stage.battle.current, stage.do(EndTurn()).battle.round) == (None, 2)
+
+
+def test_people_come_and_go_while_a_tie_waits_for_real_dice():
+    pieces = (pc("bo", owner=sitting.BO.id), npc(), npc("rat", dexterite=1))
+    table = sitting.Sitting(GAME, lambda turn: [turn.add(each) for each in pieces])
+    table.send(sitting.GM, StartFight(skip_bids=True), dice=[3])
+    table.send(sitting.GM, RemoveCharacter("rat"))
+    table.send(sitting.GM, AddCreature(creature="garde"))
+    table.answer(sitting.BO, (9,))
+    names = [str(table.world.get(Character, key).name) for key in table.world.only(Fight).waiting]
+    assert names == ["Bo", "Orc", "Guard"]

@@ -161,3 +161,9 @@ def test_energy_pump():
     assert "only 3 dK" in stage.refused(UseAtout("ana", "pompe-a-energie", 4))
     stage.do(UseAtout("ana", "pompe-a-energie", 3), 5, 6, 4)
     assert (stage["ana"].pe, stage["ana"].pile) == (4, 0)
+
+
+def test_dk_cannot_rescue_a_defence_with_no_dice():
+    """T-CBT-5."""
+    stage = Stage(pc(reserve=3), pc("bo"), npc()).do(ArmKoudputt("bo", "ana", 4))
+    assert stage.do(attack("orc", "ana"), d10(4, 1), 1)["ana"].pe == 7

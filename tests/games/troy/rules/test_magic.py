@@ -11,7 +11,7 @@ from tablee.games.troy.rules.sages import Enchant, EndEnchantment, ShakeOffEncha
 from tablee.games.troy.rules.sessions import SetScene
 from tablee.games.troy.rules.states import AddWound
 from tablee.games.troy.state import Condition
-from tests.games.troy.stage import Stage, attack, d10, npc, pc
+from tests.games.troy.stage import ANA, Stage, attack, d10, npc, pc
 
 WORKS = d10(4, 1)
 BOUND = (Condition("immobilised"),)
@@ -220,3 +220,11 @@ def test_soothing():
     assert "petals" in sage(foe=npc(conditions=BOUND)).do(spell, 1, WORKS).log
     assert sage().do(spell, 3, [6, 6, 5, 5], [7, 2, 2, 2], d10(4), 1, [8] * 4).states("orc") == ["knocked_out"]
     assert sage().do(spell, 3, [6, 6, 5, 5], [7, 2, 2, 2], d10(4), 1, [9, 2, 2, 2]).states("orc") == []
+
+
+def test_a_player_cannot_declare_someone_else_willing():
+    stage = sage().do(enchant("fausse-mort", target="orc"), answers=["resist"], seat=ANA)
+    assert (stage["ana"].pe, stage.states("orc")) == (17, [])
+    zap = use("orc", willing=True)
+    assert mage(effect="harm").do(zap, WORKS, WORKS, answers=["resist"], seat=ANA)["orc"].pv == 12
+    assert mage(effect="harm").do(zap, WORKS, answers=["accept"], seat=ANA)["orc"].pv == 11

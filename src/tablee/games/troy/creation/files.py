@@ -68,7 +68,9 @@ def read_character(data: bytes, character_id: str = "imported") -> Character:
     try:
         character = _adapter().validate_python({**fields, "id": character_id})
     except ValidationError as invalid:
-        places = dict.fromkeys(".".join(map(str, error["loc"][:4])) for error in invalid.errors())
+        # pydantic also names the member of a union that it tried, which is no key of the file.
+        paths = ([str(key) for key in error["loc"] if key not in ("str", "Text")] for error in invalid.errors())
+        places = dict.fromkeys(".".join(path[:4]) for path in paths)
         raise _bad_fields(list(places)) from None
     if faults := [key[:60] for key in fields if not hasattr(character, key)] + _faulty_fields(character):
         raise _bad_fields(faults)
@@ -97,7 +99,9 @@ def _character_fields(data: bytes) -> dict[str, Any]:
         file, fine = None, True
     if not isinstance(file, dict) or file.get("kind") != KIND or not isinstance(file.get("character"), dict):
         raise InputError(_.later("This is not a Troy character exported by Tablée."))
-    if file.get("format", FORMAT) != FORMAT:
+    if not (version := str(file.get("format", FORMAT)).strip()).isdecimal():
+        raise _bad_fields(["format"])
+    if version != str(FORMAT):
         raise InputError(_.later("This character file is in a format that this Tablée does not read. Update Tablée."))
     if not fine:
         sentence = _.later(

@@ -27,6 +27,10 @@ class Says(Wording, prefix="troy.calls"):
     TALLY = _.later("{what}: {passed} out of {total} succeed.")
 
 
+def called_check(call: Call, modif: int = 0, toggles: tuple[str, ...] = ()) -> Check:
+    return Check(call.what, call.modif + modif, toggles, forced=not (call.together or call.task))
+
+
 def cooperate(results: Sequence[Result], settings: Settings) -> Outcome:
     """T-CHK-15 and T-CHK-16."""
     botched, succeeded = sum(each.botch for each in results), sum(each.successes > 0 for each in results)
@@ -88,7 +92,7 @@ class AnswerCall(Rolling):
         character, call = turn.own(Character, self.character), turn.world.get(Call, self.call)
         if character.id not in call.waiting:
             raise Refusal(Says.NOT_CALLED(name=character.name))
-        check = Check(call.what, call.modif + self.modif, self.toggles)
+        check = called_check(call, self.modif, self.toggles)
         if not self.decline:
             reasons = ability_obstacles(character, call.what) + self.obstacles_to(turn.world, character, check)
             refuse(turn, reasons, override=self.override)

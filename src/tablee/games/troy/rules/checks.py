@@ -57,7 +57,7 @@ def ability_obstacles(character: Character, what: str) -> list[Phrase]:
     """Why this character is in no state to make that roll."""
     if what == "save" and not character.dead:
         return []
-    if what == "perception" and character.condition("asleep") and sheet.has(character, "light_sleeper"):
+    if what == "perception" and sheet.sleeps_lightly(character):
         return []
     physical = is_physical(characteristics_of(character, what)) and what != "evasion"
     return restraint(character) if physical else incapacity(character)

@@ -25,6 +25,7 @@ class Says(Wording, prefix="troy.harm"):
     UNHARMED = _.later("{name} takes no harm.")
     ABSORBED = _.later("{damage} damage − {protection} protection")
     COMA = _.later("{name} falls into a coma.")
+    CLINGS = _.later("{name} still breathes, but will die within the hour without care.")
     DIES = _.later("{name} dies.")
     REGAINS = _.later("{name} regains {count} PV ({pv} now).")
     RECOVERS = _.later("{name} looks better.")
@@ -61,7 +62,8 @@ def lose_pv(
         return
     victim = turn.change(victim, pv=max(0, victim.pv - amount), treated=False)
     says = Says.LOSES(name=victim.name, count=amount, pv=victim.pv)
-    tell_numbers(turn, says, Says.WOUNDED(name=victim.name), victim, working=working or (), rule=rule, tone="bad")
+    cover = Says.WOUNDED(name=victim.name) if victim.pv else None
+    tell_numbers(turn, says, cover, victim, working=working or (), rule=rule, tone="bad")
     conditions.distract(turn, victim)
     conditions.lift(turn, victim, "asleep")
     if amount >= WAKES_FROM_TORPOR:
@@ -79,7 +81,9 @@ def collapse(turn: Turn, victim: Character, by: Character | None = None) -> None
     lie_dying(turn, victim)
     tell(turn, Says.COMA(name=victim.name), victim, rule="T-CBT-14", tone="grave")
     conditions.let_go(turn, victim)
-    if not saves(turn, victim, Check("save", stated=COMA_DIFFICULTY, tags=("no_krasse",)), rule="T-CBT-14"):
+    if saves(turn, victim, Check("save", stated=COMA_DIFFICULTY, tags=("no_krasse",)), rule="T-CBT-14"):
+        tell(turn, Says.CLINGS(name=victim.name), victim, rule="T-CBT-14")
+    else:
         kill(turn, victim, "T-CBT-14", by)
 
 

@@ -67,10 +67,11 @@ class Treat(Rolling):
         check = healing_check(self.modif, self.toggles)
         reasons = restraint(healer) + turn_obstacles(turn.world, healer, whole=True) + patient_obstacles(patient)
         refuse(turn, reasons + self.obstacles_to(turn.world, healer, check), override=self.override)
-        first_try = not patient.treated or self.override
         conditions.distract(turn, healer)
         tell(turn, Says.TREATS(name=healer.name, patient=patient.name), healer, patient, rule="T-HEA-2")
         outcome = act(turn, healer, check, self.effort("T-HEA-2", patient))
+        # Read now: another healer may have had the one roll meanwhile.
+        first_try = not turn.fresh(patient).treated or self.override
         if outcome.attempted:
             turn.change(turn.fresh(patient), treated=True)
         if outcome.successes:

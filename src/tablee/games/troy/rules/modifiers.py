@@ -70,6 +70,8 @@ class Check:
     extra: tuple[Modifier, ...] = ()
     weapon: Weapon | None = None
     opponent: str = ""
+    forced: bool = False
+    """The character did not choose to make it."""
     options: tuple[str, ...] | None = None
     """The atouts declared for the round, if not those that the fight remembers."""
 

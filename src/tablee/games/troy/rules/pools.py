@@ -130,7 +130,7 @@ def pool(world: World, character: Character, check: Check) -> Pool:
         level=level,
         ease=character.level if eases_trait else level,
         untrained=(3 if learned else 1) if untrained and adjustable else 0,
-        energy=int(untrained),
+        energy=int(untrained and (settings.untrained_reactions_cost or not check.forced)),
         specialty=any(toggle.id == SPECIALTY and toggle.on for toggle in toggles),
         beyond_untrained=untrained and check.modif >= HEROIC,
     )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from tablee.engine import Command, Id, Phrase, Refusal, Turn, Wording, World, d
+from tablee.engine import Command, Id, Option, Phrase, Refusal, Turn, Wording, World, d
 from tablee.engine.clock import Clock
 from tablee.games.troy.content.effects import Tag
 from tablee.games.troy.content.library import library
@@ -18,7 +18,7 @@ from tablee.games.troy.rules.pools import Check, Modifier
 from tablee.games.troy.rules.rolling import Outcome, act, energy_obstacles, react, spend_energy, throw_for
 from tablee.games.troy.rules.rounds import carry_on, finish_action
 from tablee.games.troy.state import Character, Condition, Scene
-from tablee.i18n import catalogue
+from tablee.i18n import Words, catalogue
 
 _ = catalogue(__file__)
 
@@ -46,6 +46,9 @@ class Says(Wording, prefix="troy.powers"):
     FIZZLES = _.later("Nothing happens.")
     UNNOTICED = _.later("{name} tries to hide the signs of the power.")
     PROLONGS = _.later("{name} keeps the power going.")
+    ASK_CONSENT = _.later("Does {name} accept this magic: {magic}?")
+    ACCEPT = _.later("Accept it")
+    RESIST = _.later("Resist it")
     NO_POWER = _.later("{name} has no power.")
     NO_FIELD = _.later("No Sage's field reaches this place, so no power works.")
     TOO_MANY = _.later_plural("This power affects {count} target.", "This power affects at most {count} targets.")
@@ -68,6 +71,14 @@ def draw_power(turn: Turn, character: Character, candidates: Sequence[str], tier
         power = replace(power, restriction=turn.writing(prompt, by=character))
     tell_numbers(turn, Says.RESTRICTED(restriction=power.restriction), None, character, rule="T-ATO-39")
     return power
+
+
+def consents(turn: Turn, subject: Character, magic: Words) -> bool:
+    """Nobody is declared willing by someone who does not play them."""
+    if turn.seat.controls(subject.owner):
+        return True
+    options = [Option("accept", Says.ACCEPT()), Option("resist", Says.RESIST())]
+    return turn.choose(Says.ASK_CONSENT(name=subject.name, magic=magic), options, by=subject) == "accept"
 
 
 def in_a_field(world: World) -> bool:
@@ -144,7 +155,9 @@ class UsePower(Rolling):
         finish_action(turn, user)
 
     def _affects(self, turn: Turn, user: Character, power: Power, outcome: Outcome, target: Character) -> bool:
-        if self.willing or (self.effect or power.effect) == "heal" or target.id == user.id:
+        if (self.effect or power.effect) == "heal" or target.id == user.id:
+            return True
+        if self.willing and consents(turn, target, power.name):
             return True
         tags: tuple[Tag, ...] = ("attacked", "power", "magic", *(("illusion",) if power.deceives else ()))
         return oppose(turn, user, outcome, target, Check("save", tags=tags), "T-MAG-2")

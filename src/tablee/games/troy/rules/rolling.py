@@ -129,9 +129,7 @@ def react(
 ) -> Outcome:
     """A roll that is forced on the character. It asks only those who chose to be asked, or face a real decision."""
     character = turn.fresh(character)
-    dice = pool(turn.world, character, check)
-    if not turn.world.only(Settings).untrained_reactions_cost:
-        dice = replace(dice, energy=0)
+    dice = pool(turn.world, character, replace(check, forced=True))
     if not can_react(character, check):
         tell(turn, Says.NO_ROLL(name=character.name, what=dice.name), character, rule=rule, tone="detail")
         return NOT_ATTEMPTED
@@ -147,7 +145,7 @@ def react(
 def can_react(character: Character, check: Check) -> bool:
     if character.dead:
         return False
-    if character.condition("asleep") and sheet.has(character, "light_sleeper"):
+    if sheet.sleeps_lightly(character):
         return check.what in ("save", "defense", "perception")
     if check.what == "save":
         return not (character.condition("asleep") and "attacked" in check.tags)
@@ -164,6 +162,8 @@ def _resists_untrained(turn: Turn, character: Character, dice: Pool, *, secret: 
 
 def _reflex_dk(turn: Turn, character: Character, check: Check, dice: Pool, *, provoked: bool) -> int:
     if "no_krasse" in check.tags or not (sheet.is_conscious(character) or "last_energy" in check.tags):
+        return 0
+    if (check.what == "defense" and dice.dice <= 0) or dice.difficulty - dice.ease > HARDEST:
         return 0
     if character.ask_before_reacting or provoked:
         return _ask_dk(turn, character, dice, krasses.affordable(character, dice.energy))

@@ -26,7 +26,10 @@ def start_round(turn: Turn) -> None:
     fight = turn.change(turn.world.only(Fight), bidding=False, waiting=())
     turn.record(Says.ROUND(number=fight.round), rule="T-CBT-1", tone="heading")
     _spread_dread(turn)
-    order = tuple(settle_order(turn, fight.ambushers if fight.round == 1 else ""))
+    ranked = settle_order(turn, fight.ambushers if fight.round == 1 else "")
+    # People can come and go while a tie waits for its dice.
+    present = [each.id for each in combatants(turn.world) if not each.dead]
+    order = tuple(each for each in dict.fromkeys((*ranked, *present)) if each in present)
     able = tuple(each for each in order if _can_play(turn, each))
     turn.change(turn.fresh(fight), order=order, waiting=order if able else ())
     if able:

@@ -18,7 +18,7 @@ from tablee.games.troy.rules.fields import Count, Remark
 from tablee.games.troy.rules.fighters import turn_obstacles
 from tablee.games.troy.rules.pools import Check
 from tablee.games.troy.rules.powers import Says as PowerSays
-from tablee.games.troy.rules.powers import draw_power, lasting, roll_cost
+from tablee.games.troy.rules.powers import consents, draw_power, lasting, roll_cost
 from tablee.games.troy.rules.rolling import act, energy_obstacles, react, saves, spend_energy
 from tablee.games.troy.rules.rounds import carry_on, finish_action
 from tablee.games.troy.state import Arm, Carried, Character, Condition, Ritual
@@ -37,6 +37,7 @@ class Says(Wording, prefix="troy.sages"):
     SUCCEEDS = _.later("{name} succeeds: {enchantment}.")
     PETALS = _.later("The petals go up {name}'s nose, and that is all.")
     RENOUNCES = _.later("{name} is a Sage no more.")
+    UNWILLING = _.later("{name} will not have it.")
     NEEDS_TARGET = _.later("This enchantment needs a living subject.")
     NOT_BOUND = _.later("{name} must be immobilised first.")
     NOT_A_TROLL = _.later("{name} is not a Troll.")
@@ -106,6 +107,9 @@ class Enchant(Rolling):
         subject = self._subject(turn.world, sage, spell)
         refuse(turn, self.obstacles(turn.world, sage), override=self.override and subject is not None)
         assert subject is not None
+        if spell.target == "willing" and not consents(turn, subject, spell.name):
+            tell(turn, Says.UNWILLING(name=subject.name), subject, rule=spell.rule)
+            return
         ritual, cost = self._under_way(sage), 0
         if ritual is None:
             conditions.distract(turn, sage)
@@ -123,7 +127,7 @@ class Enchant(Rolling):
     def _successes_needed(self, turn: Turn, sage: Character, spell: Enchantment, subject: Character) -> int:
         if not spell.extended:
             return 1
-        if self.willing or subject.id == sage.id:
+        if subject.id == sage.id or (self.willing and consents(turn, subject, spell.name)):
             return RITUAL_SUCCESSES
         return RITUAL_SUCCESSES + react(turn, subject, Check("save", tags=("magic",)), sage, rule="T-SAG-6").successes
 

@@ -139,6 +139,14 @@ def is_conscious(character: Character) -> bool:
     return not character.dead and character.pv > 0 and has_energy and not character.condition(*SENSELESS)
 
 
+def sleeps_lightly(character: Character) -> bool:
+    """Asleep with one eye open, and nothing worse."""
+    if not (character.condition("asleep") and has(character, "light_sleeper")):
+        return False
+    awake = tuple(each for each in character.conditions if each.kind != "asleep")
+    return is_conscious(replace(character, conditions=awake))
+
+
 def is_bound(character: Character) -> bool:
     return character.condition(*BOUND) is not None
 
