@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tablee.book.program import MAXIMA, RELATIONS, AllOf, Book, Compare, Condition, Has, Not, atoms
-from tablee.book.solve.model import ATE, EXTRA, POTION, Effect
+from tablee.book.program import ALWAYS, MAXIMA, RELATIONS, AllOf, Book, Compare, Condition, Has, Not, atoms
+from tablee.book.solve.model import ATE, EXTRA, POTION, Edge, Effect
 from tablee.games.df28.hero import MAX_TOTAL, POTIONS, TOTALS, Hero, Total
 
 Rows = NDArray[np.int16]
@@ -22,6 +22,7 @@ AXES: tuple[Total, ...] = ("stamina", "luck")
 CAPPED = ("skill", *AXES)
 CEILINGS = ("start_stamina", "start_luck")
 """Columns that no guard on rows reads, so that heroes who differ only by them can share one exploration."""
+ON_SHEET = frozenset((*AXES, *CEILINGS))
 FLAGS_PER_COLUMN = 15
 FULL = 2**FLAGS_PER_COLUMN - 1
 
@@ -39,7 +40,13 @@ def names(atom: Has | Compare) -> list[str]:
 
 
 def reads_sheet(condition: Condition) -> bool:
-    return any(name in AXES or name in CEILINGS for atom in atoms(condition) for name in names(atom))
+    if isinstance(condition, Compare):
+        return condition.score in ON_SHEET or condition.other in ON_SHEET
+    return condition is not ALWAYS and any(isinstance(atom, Compare) and reads_sheet(atom) for atom in atoms(condition))
+
+
+def moves_cells(edge: Edge) -> bool:
+    return any(effect.name in ON_SHEET and effect.how not in ("take", "drop") for effect in edge.effects)
 
 
 class Layout:
@@ -78,14 +85,16 @@ class Layout:
 
     def is_late(self, condition: Condition) -> bool:
         """Whether a row alone cannot decide it."""
-        return reads_sheet(condition) or any(map(self.is_forgotten, atoms(condition)))
+        return reads_sheet(condition) or (bool(self.forgotten) and any(map(self.is_forgotten, atoms(condition))))
 
     def may_hold(
         self, condition: Condition, row: Any, axes: Mapping[str, Any] | None = None, doubt: bool = True
     ) -> Any:
         """Where a condition may hold or, without `doubt`, where it surely does. `row` may be a matrix of rows."""
         match condition:
-            case Has() | Compare() if self.is_forgotten(condition) or (axes is None and reads_sheet(condition)):
+            case Has() | Compare() if self.is_forgotten(condition):
+                return doubt
+            case Compare() if axes is None and reads_sheet(condition):
                 return doubt
             case Has(flag):
                 return flag in self.flags and row[self.flags[flag][0]] & self.flags[flag][1] != 0

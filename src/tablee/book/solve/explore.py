@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from tablee.book.program import ALWAYS
 from tablee.book.solve.budget import Budget
-from tablee.book.solve.columns import AXES, CEILINGS, Keys, Layout, Rows, distinct, keys_of
+from tablee.book.solve.columns import AXES, CEILINGS, Keys, Layout, Rows, distinct, keys_of, moves_cells
 from tablee.book.solve.model import EXTRA, Edge, Model
 from tablee.book.solve.needs import Needs
 from tablee.book.solve.order import components
@@ -28,6 +28,8 @@ class Place:
     """The sorted keys, and the number of the row that has each."""
     links: dict[int, Places] = field(default_factory=dict)
     """For each edge that any row can take, the row that each reaches, or `CLOSED`."""
+    acts: list[bool] = field(default_factory=list)
+    """For each link, whether its effects or its guard do anything to a sheet."""
     settings: list[list[int]] = field(default_factory=list)
     setting_of: Places | None = None
     """The distinct values of the columns that the node's sheets depend on and, if several, which one each row has."""
@@ -62,7 +64,6 @@ class Exploration:
         self._waiting: defaultdict[int, list[_Arrival]] = defaultdict(list)
         self._links: defaultdict[int, list[tuple[int, dict[int, Places]]]] = defaultdict(list)
         self._settings: defaultdict[int, list[Rows]] = defaultdict(list)
-        self._on_sheets: dict[int, list[int]] = {}
         for number, rows in starts:
             self._note_peaks(rows, self.peaks)
             self._send(number, rows, np.empty(rows.shape[1], np.int32), slice(None))
@@ -75,7 +76,10 @@ class Exploration:
                 if number in self.places:
                     self._close(number)
         for number, turns in self._links.items():
-            self.places[number].links = _joined(turns)
+            place = self.places[number]
+            place.links = _joined(turns)
+            edges = [model.nodes[number].edges[index] for index in place.links]
+            place.acts = [moves_cells(edge) or layout.is_late(edge.guard) for edge in edges]
 
     def find(self, number: int, rows: Rows) -> Places:
         """The number of each row at a node, or `CLOSED` for one that play does not bring there."""
@@ -123,8 +127,6 @@ class Exploration:
                 self._send(edge.target, self._moved(edge, taken), links[index], sources)
                 self._budget.check(self._bytes)
         self._links[number].append((rows.shape[1], links))
-        if number not in self._on_sheets:
-            self._on_sheets[number] = self.needs.on_sheets(node)
         self._settings[number].append(rows)
         self._bytes += rows.shape[1] * (16 + 4 * len(links)) + rows.nbytes
 
@@ -147,7 +149,9 @@ class Exploration:
         """Keep what the node's sheets depend on, and let go of the rows themselves."""
         place, parts = self.places[number], self._settings.pop(number)
         self._bytes -= sum(part.nbytes for part in parts)
-        need = self._on_sheets.pop(number)
+        need = self.needs.on_sheets(
+            self.model.nodes[number], {index for _size, links in self._links[number] for index in links}
+        )
         place.settings = [need]
         if read := [column for column, limit in enumerate(need) if limit]:
             rows = self.needs.kept(np.concatenate(parts, axis=1), need)

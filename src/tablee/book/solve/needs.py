@@ -4,7 +4,7 @@ A need has a number for each column. For flags it is the mask of those that may 
 value from which all higher ones act alike: 0 forgets the score, and with two spells ahead, Power 2 is as good as 18.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -56,10 +56,10 @@ class Needs:
         kept[self._scores :] &= bits[self._scores :]
         return kept
 
-    def on_sheets(self, node: Node) -> Need:
-        """The columns that say what a node does to its sheets."""
+    def on_sheets(self, node: Node, taken: Iterable[int]) -> Need:
+        """The columns that say what a node does to its sheets, on the edges that are ever taken."""
         need = self._nothing()
-        for edge in node.edges:
+        for edge in map(node.edges.__getitem__, taken):
             own = self._through(edge, self._nothing())
             if self._layout.is_late(edge.guard):
                 self._read(edge.guard, own)

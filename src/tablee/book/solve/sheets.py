@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from tablee.book.program import ALWAYS
 from tablee.book.solve.budget import Budget
-from tablee.book.solve.columns import AXES, CEILINGS, Layout
+from tablee.book.solve.columns import CEILINGS, Layout, moves_cells
 from tablee.book.solve.explore import Places
 from tablee.book.solve.model import Edge
 from tablee.games.df28.odds.graph import Floats
@@ -32,10 +32,6 @@ class Passage(NamedTuple):
         if self.weight is not None:
             sheets *= self.weight
         return sheets
-
-
-def moves_cells(edge: Edge) -> bool:
-    return any(effect.name in AXES or effect.name in CEILINGS for effect in edge.effects)
 
 
 class Grid:

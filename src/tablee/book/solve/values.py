@@ -14,7 +14,7 @@ from tablee.book.solve.explore import CLOSED, Exploration, Places
 from tablee.book.solve.fights import Bout
 from tablee.book.solve.model import EXTRA, Node
 from tablee.book.solve.order import Component
-from tablee.book.solve.sheets import LOST, WON, Grid, Pool, moves_cells
+from tablee.book.solve.sheets import LOST, WON, Grid, Pool
 from tablee.games.df28.hero import MAX_TOTAL
 from tablee.games.df28.odds.graph import Floats
 from tablee.games.df28.odds.sweep import Ints
@@ -157,7 +157,7 @@ class Values:
             self.pool.keep_only([*self.sheet_of.values(), *(last[:-1] for last in self._last_inputs.values())])
         node, place = self._nodes[number], self.explored.places[number]
         edges = [node.edges[index] for index in place.links]
-        acts = [moves_cells(edge) or self.explored.layout.is_late(edge.guard) for edge in edges]
+        acts = place.acts
         if len(edges) == 1 and not (acts[0] or edges[0].chance or edges[0].secret or node.battle):
             return np.asarray(np.maximum(inputs[0], LOST))
         firsts, ranks = distinct(keys_of(inputs))

@@ -39,8 +39,6 @@ class _Batch:
     slots: slice
     targets: Ints
     weights: Ints
-    last_resort: Ints
-    """Where a test leads at Luck 0: it fails, and costs nothing."""
 
 
 class Sweep:
@@ -85,10 +83,9 @@ class Sweep:
                 values[:, self._slots[node, 1:]] = found[:, 1:] if found.shape[1] > 1 else found
         weights = self._weights[:, skills]
         for low, high in self._passes(top_luck):
-            layer = values[low:high]
-            below = values[max(low - 1, 0) : high - 1]
-            lucky = lucky_chances()[max(low, 1) : high, None, None]
-            odds = np.stack([lucky, 1 - lucky], axis=1)
+            layer, below = values[low:high], values[max(low - 1, 0) : high - 1]
+            lucky = lucky_chances()[max(low, 1) : high]
+            odds, untested = np.array([lucky, 1 - lucky]).T, int(low == 0)
             for batch in self._batches:
                 out = layer[:, batch.slots]
                 if batch.kind == "chance":
@@ -97,12 +94,9 @@ class Sweep:
                     layer.take(batch.targets, 1).max(axis=1, out=out)
                 else:
                     kept = layer.take(batch.targets[0], 1)
-                    tested = np.einsum("lesc,le->lsc", below.take(batch.targets[1:], 1), odds[:, :, 0, 0])
-                    if low:
-                        np.maximum(kept, tested, out=out)
-                    else:
-                        np.maximum(kept[1:], tested, out=out[1:])
-                        np.maximum(kept[0], values[0].take(batch.last_resort, 0), out=out[0])
+                    tested = np.einsum("lesc,le->lsc", below.take(batch.targets[1:], 1), odds)
+                    np.maximum(kept[untested:], tested, out=out[untested:])
+                    out[:untested] = kept[:untested]
         return values
 
     def spread(self, skills: Ints, values: Floats, mass: Floats) -> dict[Exit, Floats]:
@@ -145,15 +139,13 @@ class Sweep:
         targets = self._slots[leads_to[:, node_of], np.maximum(life_of - hurts[:, node_of], 0)]
         first_weight = np.cumsum([0, *(len(node.weights) for node in nodes)])
         weights = first_weight[node_of] + np.arange(width)[:, None]
-        # Missing on purpose for ever would never end, so it is not counted as an option.
-        last_resort = np.where(np.array([node.harmless == 2 for node in nodes])[node_of], targets[0], targets[2])
         batches = []
         for start, end in pairwise(bounds):
             node = nodes[node_of[start]]
             if node.kind != "exit":
                 part = slice(len(node.edges)), slice(start, end)
                 slots = slice(start + 1, end + 1)
-                batches.append(_Batch(node.kind, slots, targets[part].copy(), weights[part], last_resort[start:end]))
+                batches.append(_Batch(node.kind, slots, targets[part].copy(), weights[part]))
         table = np.array([weight for node in nodes for weight in node.weights])
         return batches, table.reshape(-1, len(self.graph.skills))
 
@@ -174,11 +166,8 @@ def _spread_luck(batch: _Batch, values: Floats, mass: Floats, low: int, high: in
     keep, if_lucky, if_unlucky = batch.targets
     arrived = mass[low:high, batch.slots]
     tests = values[low:high, batch.slots] > values[low:high, keep] * ROUNDING
-    tested = arrived * tests
+    tested = (arrived * tests)[int(low == 0) :]
     pour(mass[low:high], keep, arrived * ~tests)
-    if not low:
-        np.add.at(mass[0], batch.last_resort, tested[0])
-        tested = tested[1:]
     below, lucky = mass[max(low - 1, 0) : high - 1], lucky_chances()[max(low, 1) : high, None, None]
     pour(below, if_lucky, tested * lucky)
     pour(below, if_unlucky, tested * (1 - lucky))
