@@ -33,8 +33,9 @@ class Logic:
     def on_entering(self, key: str, known: Known) -> Known:
         """Forget what nothing from this paragraph on can read, so that readers who differ only by that are one."""
         live = self._memory.live[key]
-        bits = self._memory.counter_bits.values()
-        counters = tuple(value if live & bit else 0 for value, bit in zip(known.counters, bits, strict=True))
+        bits, counters = self._memory.counter_bits.values(), known.counters
+        if counters:
+            counters = tuple(value if live & bit else 0 for value, bit in zip(counters, bits, strict=True))
         return Known(known.surely & live, known.maybe & live, counters, known.blurred)
 
     def truth(self, condition: Condition, known: Known, hero: Mapping[str, int]) -> bool | None:

@@ -3,7 +3,8 @@
 import heapq
 import itertools
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import lru_cache
 
 from tablee.book.program import (
     ALWAYS,
@@ -156,10 +157,11 @@ def table_values(table: Table) -> range:
     return range(-1, 2) if table.against else range(table.dice.lowest, table.dice.highest + 1)
 
 
-def table_targets(table: Table) -> Iterator[str | None]:
+@lru_cache(maxsize=1024)
+def table_targets(table: Table) -> tuple[str | None, ...]:
     """Where its rows can lead. A gap leads nowhere: it is reported for itself."""
     rows = (next((row for row in table.rows if row.covers(value)), None) for value in table_values(table))
-    return iter(dict.fromkeys(row.target for row in rows if row))
+    return tuple(dict.fromkeys(row.target for row in rows if row))
 
 
 def can_be_won(combat: Combat) -> bool:

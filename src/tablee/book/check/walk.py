@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from tablee.book.check.knowledge import Known, Logic, few
 from tablee.book.check.outline import Memory, can_be_won, hero_cases, table_targets
 from tablee.book.program import (
-    ALWAYS,
+    AllOf,
     Book,
     Change,
     Combat,
@@ -149,7 +149,7 @@ class Walk:
     def _tried(
         self, arrival: Arrival, line: int, condition: Condition, known: Known, hero: Mapping[str, int]
     ) -> bool | None:
-        if condition == ALWAYS:
+        if isinstance(condition, AllOf) and not condition.parts:
             return True
         place, truth = (arrival.key, line), self._logic.truth(condition, known, hero)
         if truth is not False:

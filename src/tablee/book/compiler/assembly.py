@@ -21,6 +21,8 @@ _ = catalogue(__file__)
 MAX_TEXT_LENGTH = 5_000_000
 MAX_LINES = 300_000
 MAX_PARAGRAPHS = 20_000
+MAX_SECTION_LENGTH = 100_000
+MAX_ENTRIES = 2000
 MAX_PARAGRAPH_NUMBER = 99_999
 _HEADING_TAGS = ("dream", "no_magic", "no_meal", "no_potion", "number", "title", "switch")
 
@@ -53,11 +55,21 @@ def draft(text: str, file: str = "") -> Draft:
     layout = lay_out(text)
     if len(layout.sections) > MAX_PARAGRAPHS:
         raise InputError(_.later("A book has at most {limit} paragraphs.", limit=number(MAX_PARAGRAPHS)))
+    if oversized := [problem for section in (layout.opening, *layout.sections) for problem in _too_long(section)]:
+        raise BookError(file or "book.md", oversized)
     language = guess_language(text)
     drafted, given = _assemble(layout, file, language, ())
     if awkward := {key for key in given if could_be_misread(key) or key in drafted.book.counters}:
         drafted, given = _assemble(layout, file, language, awkward)
     return drafted
+
+
+def _too_long(section: Section) -> list[Problem]:
+    if len(section.entries) <= MAX_ENTRIES and sum(len(entry.text) for entry in section.entries) <= MAX_SECTION_LENGTH:
+        return []
+    message = _.later("A paragraph has at most {size} characters and {lines} lines.")
+    message = message(size=number(MAX_SECTION_LENGTH), lines=number(MAX_ENTRIES))
+    return [Problem("syntax", "error", section.line, section.heading[:MAX_NAME_LENGTH], message)]
 
 
 def _assemble(layout: Layout, file: str, language: str, known_flags: Collection[str]) -> tuple[Draft, set[str]]:

@@ -17,6 +17,7 @@ _BULLET = re.compile(r"\s*(?:[-*+•–—]|\d{1,3}[.)])\s*(?=\[)|\s*(?:[-*+•]
 _FENCE = re.compile(r"\s*(```|~~~)[^`~]*$")
 _SETTING = re.compile(r"\s*([^\s:#][^:]{0,40}):(.*)")
 _DASHES = re.compile(r"\s*(?:-{3,}|[–—]-*|\.\.\.)\s*")
+_COMMENTS = re.compile(r"^(?:\s*<!--.*?-->)++")
 _TAG = re.compile(r"\{([^{}]*)\}$")
 LINK = re.compile(r"(?<![!\\])\[((?:[^\[\]\\]|\\.|\[[^\[\]]{0,200}\]){0,1000})\] ?\( ?<?#([^()>]{0,300})>? ?\)")
 _LINK_WITHOUT_MARK = re.compile(r"\[[^\]]*\] ?\((?!\w+:)[^()]*\)")
@@ -119,7 +120,7 @@ def _skip_comment(lines: list[str], start: int, layout: Layout) -> int:
         if place > start and lines[place].lstrip().startswith("<!--"):
             break
         if "-->" in lines[place]:
-            lines[place] = lines[place].partition("-->")[2]
+            lines[place] = _COMMENTS.sub("", lines[place].partition("-->")[2])
             return place
     message = _.later("This comment never ends. Close it with `-->`.")
     layout.problems.append(Problem("syntax", "error", start + 1, "", message))

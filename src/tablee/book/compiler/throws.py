@@ -11,6 +11,8 @@ from tablee.i18n import catalogue
 
 _ = catalogue(__file__)
 
+MAX_ROWS = 100
+
 _TESTED = re.compile(r"(?:your |votre |sa |la )?(.*?)(?: \(?([0-9]*d[0-9][0-9 +-]*)\)?)?")
 _RANGE = re.compile(r"([0-9]{1,5})(?: ?(?:-|\.\.| a | to ) ?([0-9]{1,5})|(\+))?:? (.+)")
 _AGAINST = re.compile(rf"(.*?) (?:{'|'.join(SMALL_WORDS.words(['against']))}) (.+)")
@@ -41,6 +43,8 @@ def read_table(text: str, names: Names) -> Table:
     head, colon, rest = (part.strip() for part in text.partition(":"))
     if not (head and colon and rest):
         raise Mistake(_.later("Write a dice table like `~ roll 1d6: 1-3 left, 4-6 right`."))
+    if len(_branches(rest)) > MAX_ROWS:
+        raise Mistake(_.later("A dice table has at most {limit} rows.", limit=MAX_ROWS))
     compared = _AGAINST.fullmatch(plain(head))
     rows = tuple(_row(part, names, compared is not None) for part in _branches(rest))
     against = names.score(compared[2]) if compared else ""

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from markupsafe import Markup
 
 from tablee.book.markup import as_html, as_inline_html
+from tablee.book.reader.commands import is_to_the_death
 from tablee.book.reader.hints import advise
 from tablee.book.reader.sketch import sketch
 from tablee.book.reader.view import ReaderView
@@ -26,19 +27,17 @@ def screen(visit: Visit) -> Context:
         "prose": prose,
         "inline": lambda markdown: Markup(as_inline_html(markdown, language)),
         "odds": _odds(view) if view.settings.odds else None,
+        "to_the_death": view.fight and is_to_the_death(view.fight.fight.encounter),
         "term": term,
         "describe": describe,
     }
 
 
 def _odds(view: ReaderView) -> FightOdds | None:
-    if view.fight:
-        return fight_odds(view.fight.hero, view.fight.fight)
-    if view.hero and view.stop and (encounter := view.stop.encounter):
-        hero, lives = view.hero.hero, tuple(foe.life for foe in encounter.foes)
-        # Where a stop can end the fight, the chance of killing says little about how it will go.
-        return None if encounter.stops else fight_odds(hero, Fight(encounter=encounter, lives=lives))
-    return None
+    fight = view.fight.fight if view.fight else None
+    if view.stop and (encounter := view.stop.encounter):
+        fight = Fight(encounter=encounter, lives=tuple(foe.life for foe in encounter.foes))
+    return fight_odds(view.hero.hero, fight) if view.hero and fight and is_to_the_death(fight.encounter) else None
 
 
 def map_so_far(visit: Visit) -> Context:
@@ -46,4 +45,4 @@ def map_so_far(visit: Visit) -> Context:
 
 
 def hint(visit: Visit) -> Context:
-    return {"advice": advise(visit.view)}
+    return {"advice": advise(visit.view, about_luck=bool(visit.params.get("luck")))}

@@ -151,5 +151,7 @@ class Choice(Instruction):
 
     @property
     def effects(self) -> tuple[Change | Mark, ...]:
+        if not self.spell:
+            return self.price + self.gains
         casting = Change(line=self.line, score="power", how="subtract", amount=Amount(SPELL_COST))
-        return (*self.price, *([casting] if self.spell else []), *self.gains)
+        return (*self.price, casting, *self.gains)

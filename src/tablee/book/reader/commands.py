@@ -16,7 +16,7 @@ from tablee.book.reader.state import Reading, Settings, Situation, Volume, Waypo
 from tablee.book.reader.wording import Refused, Told
 from tablee.engine import Command, File, Id, Line, Paragraphs, Phrase, Refusal, Turn, World
 from tablee.games.df28 import advice
-from tablee.games.df28.fight import Fight, Wound
+from tablee.games.df28.fight import Encounter, Fight, Wound
 from tablee.games.df28.hero import MAX_TOTAL, Hero, Potion, Spell
 from tablee.games.df28.rules import fighting, power, provisions
 from tablee.games.df28.rules.totals import STARTING_GEAR, hero_of, refuse, why_not_act
@@ -54,7 +54,7 @@ class OpenAdventure(Command):
     def run(self, turn: Turn) -> None:
         source, volume = starting.our_adventure(self.language), turn.world.first(Volume)
         if volume and volume.ours:
-            revise(turn, starting.volume_of(turn, source, ours=True))
+            revise(turn, starting.volume_of(turn, source, ours=True), translated=volume.name != source.name)
         else:
             starting.open_book(turn, source, ours=True)
             starting.new_hero(turn)
@@ -217,10 +217,17 @@ def _in_fight(turn: Turn) -> Page:
     return page
 
 
+def is_to_the_death(encounter: Encounter) -> bool:
+    """Whether killing the foes is plainly the aim. Otherwise the chance of doing so would mislead."""
+    return all(stop.when in ("hero_down_to", "hero_wounded") for stop in encounter.stops)
+
+
 def _ask_luck(turn: Turn, wound: Wound) -> bool:
     # The wound goes in the world while the question waits, so that the page can work out whole-book advice for it.
     turn.add(replace(turn.world.only(Reading), wound=wound))
-    tests = (advice.ask_with_advice if turn.world.only(Settings).odds else fighting.ask_luck)(turn, wound)
+    settings = turn.world.only(Settings)
+    advised = settings.odds and not settings.book_advice and is_to_the_death(turn.world.only(Fight).encounter)
+    tests = (advice.ask_with_advice if advised else fighting.ask_luck)(turn, wound)
     turn.add(replace(turn.world.only(Reading), wound=None))
     return tests
 

@@ -26,7 +26,7 @@ class Advice:
     best: bool
 
 
-def advise(view: ReaderView) -> list[Advice] | None:
+def advise(view: ReaderView, *, about_luck: bool = False) -> list[Advice] | None:
     """The best first. None if the rest of the book is too large to solve in time."""
     from tablee.book.solve.guide import hint
 
@@ -42,7 +42,7 @@ def advise(view: ReaderView) -> list[Advice] | None:
         frozenset(reading.flags),
         dict(reading.counters),
         fight,
-        reading.wound if fight else None,
+        reading.wound if fight and about_luck else None,
         arranged=now.arranged if fight else None,
         seconds=SECONDS,
     )

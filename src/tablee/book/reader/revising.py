@@ -12,9 +12,9 @@ from tablee.games.df28.fight import Fight
 from tablee.games.df28.hero import Hero
 
 
-def revise(turn: Turn, volume: Volume, *, fall_back: bool = False) -> None:
+def revise(turn: Turn, volume: Volume, *, fall_back: bool = False, translated: bool = False) -> None:
     """If the reader's place is gone, say what is missing or, with `fall_back`, go back to a choice that fits."""
-    revision = _Revision(book_of(turn.world), compiled(volume.text, volume.name))
+    revision = _Revision(book_of(turn.world), compiled(volume.text, volume.name), translated)
     turn.add(volume)
     turn.record(Told.REVISED(title=revision.new.title), tone="heading")
     chart = turn.world.only(Chart)
@@ -60,8 +60,13 @@ def _meaning(step: Step | Choice) -> object:
 
 
 class _Revision:
-    def __init__(self, old: Book, new: Book) -> None:
+    def __init__(self, old: Book, new: Book, translated: bool) -> None:
         self.old, self.new = old, new
+        # A translation has the same flags and counters in the same order, under other names.
+        kinds = [[flag.kind for flag in book.flags.values()] + [*map(bool, book.counters)] for book in (old, new)]
+        self._translated = translated and kinds[0] == kinds[1]
+        self._flag_keys = dict(zip(old.flags, new.flags, strict=True)) if self._translated else {}
+        self._counter_keys = dict(zip(old.counters, new.counters, strict=True)) if self._translated else {}
         added = {_prose(each): key for key, each in new.paragraphs.items() if key not in old.paragraphs}
         self._by_prose = {prose: key for prose, key in added.items() if prose}
 
@@ -79,7 +84,7 @@ class _Revision:
         notes = [Told.RENAMED(old=was.name, new=paragraph.name)] if key != was.key else []
         over = reading.fate not in ("", "stuck")
         step = len(paragraph.steps) if over else _same_step(was, reading.step, paragraph)
-        same_fight = bool(reading.clauses) and _meaning(was.steps[reading.step]) == _meaning(paragraph.steps[step])
+        same_fight = bool(reading.clauses) and self._same_fight(was.steps[reading.step], paragraph.steps[step])
         if reading.clauses and not same_fight:
             notes.append(Told.FIGHT_RESTARTS())
         visited = tuple(filter(None, map(self.key, reading.visited)))
@@ -89,7 +94,7 @@ class _Revision:
             step=step,
             flags=self._flags(reading, visited, notes),
             counters=self._counters(reading, notes),
-            once_held=tuple(flag for flag in reading.once_held if flag in self.new.flags),
+            once_held=tuple(filter(self.new.flags.__contains__, map(self._flag_key, reading.once_held))),
             visited=visited,
             clauses=reading.clauses if same_fight else (),
             wound=None,
@@ -97,21 +102,26 @@ class _Revision:
         )
         return replace(fitted, page=self._page(was, Situation(self.new, hero, fitted))), notes
 
+    def _same_fight(self, old: Step, new: Step) -> bool:
+        if self._translated and isinstance(old, Combat) and isinstance(new, Combat):
+            return [type(clause.term) for clause in old.clauses] == [type(clause.term) for clause in new.clauses]
+        return _meaning(old) == _meaning(new)
+
+    def _flag_key(self, key: str) -> str:
+        if self._translated or self.old.flags[key].kind in ("item", "word"):
+            return self._flag_keys.get(key, key)
+        kind, paragraph, *rest = key.split(":")
+        return ":".join([kind, self.key(paragraph) or "", *rest])
+
     def _flags(self, reading: Reading, visited: tuple[str, ...], notes: list[Phrase]) -> tuple[str, ...]:
-        flags = []
         for flag in (self.old.flags[key] for key in reading.flags):
-            key = flag.key
-            if flag.kind in ("once", "visit"):
-                kind, paragraph, *rest = key.split(":")
-                key = ":".join([kind, self.key(paragraph) or "", *rest])
-            elif key not in self.new.flags:
+            if flag.kind in ("item", "word") and self._flag_key(flag.key) not in self.new.flags:
                 notes.append(Told.FLAG_GONE(name=flag.name))
-            flags.append(key)
-        flags += [f"visited:{key}" for key in visited]
+        flags = [*map(self._flag_key, reading.flags), *(f"visited:{key}" for key in visited)]
         return tuple(key for key in dict.fromkeys(flags) if key in self.new.flags)
 
     def _counters(self, reading: Reading, notes: list[Phrase]) -> tuple[tuple[str, int], ...]:
-        values = dict(reading.counters)
+        values = {self._counter_keys.get(key, key): value for key, value in reading.counters}
         for key, value in values.items():
             if key not in self.new.counters:
                 notes.append(Told.FLAG_GONE(name=self.old.counters[key].name))
@@ -126,7 +136,11 @@ class _Revision:
             return tuple(replace(passage, paragraph=new_key) for passage, new_key in moved if new_key)
         read = [step for step in now.paragraph.steps[: now.reading.step] if isinstance(step, Prose)]
         shown = {passage.markdown for passage in page}
-        texts = [step.markdown for step in read if step.markdown in shown or now.is_true(step.when)]
+        if len(_prose(was)) == len(_prose(now.paragraph)):
+            shown = {new for old, new in zip(_prose(was), _prose(now.paragraph), strict=True) if old in shown}
+            texts = [step.markdown for step in read if step.markdown in shown]
+        else:
+            texts = [step.markdown for step in read if step.markdown in shown or now.is_true(step.when)]
         return tuple(Passage(key, text) for text in ["", *texts])
 
 

@@ -81,9 +81,9 @@ def show_map(view: ReaderView) -> None:
         say(f"{lanes}{'☾' if spot.dream else '●' if spot.visited else '○'} {spot.name}{here}{onward}")
 
 
-def show_hint(view: ReaderView) -> None:
+def show_hint(view: ReaderView, *, about_luck: bool = False) -> None:
     with console(stderr=True).status(_("Reading ahead…")):
-        advice = advise(view)
+        advice = advise(view, about_luck=about_luck)
     if advice is None:
         say(_("The rest of this book is too large to work out in time."))
         return

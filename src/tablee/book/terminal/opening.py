@@ -75,8 +75,14 @@ def play(wishes: Wishes) -> None:
 def _resume(session: Session, source: Source, wishes: Wishes) -> None:
     if (volume := session.world.first(Volume)) and volume.text == source.text:
         return
+    ours = wishes.file is None
+    translated = ours and volume is not None and volume.name != source.name
+
+    def read_on(turn: Turn) -> None:
+        revise(turn, starting.volume_of(turn, source, ours=ours), fall_back=wishes.fall_back, translated=translated)
+
     try:
-        session.run(lambda turn: revise(turn, starting.volume_of(turn, source), fall_back=wishes.fall_back))
+        session.run(read_on)
     except Refusal as misfit:
         message = _("Your save no longer fits the book. {reason}", reason=misfit)
         advice = _("It is untouched. Use --fall-back to return to the last choice that fits, or --new to start again.")

@@ -165,7 +165,7 @@ class Session:
             say(f"{number:>3}. {option.label} ({option.hint})")
         # An empty line keeps the Luck, so that Enter alone can fight a whole fight.
         while (typed := fold(_typed()) or str(len(question.options))) in (_("hint"), _("hint")[0]):
-            display.show_hint(view(world, GM))
+            display.show_hint(view(world, GM), about_luck=True)
         if typed in (_("quit"), _("quit")[0]):
             _quit()
         by_number = {str(number): option.id for number, option in enumerate(question.options, 1)}
@@ -193,7 +193,7 @@ def _fight_offers(shown: FightView) -> list[Offer]:
         say(f"  {modifier}", "dim")
     offers: list[Offer] = [(_("Attack {foe}", foe=each.foe.name), commands.FightRound(each.place)) for each in engaged]
     offers.append((_("Fight to the end, without Luck"), commands.FinishFight("never")))
-    if fight.encounter.allows_luck and shown.hero.luck:
+    if fight.encounter.allows_luck and shown.hero.luck and commands.is_to_the_death(fight.encounter):
         offers.append((_("Fight to the end, with Luck"), commands.FinishFight("best")))
     for each in engaged:
         for spell in each.spells:
