@@ -22,7 +22,7 @@ from tablee.games.troy.rules import (
 )
 from tablee.games.troy.settings import Settings
 from tablee.games.troy.state import Announcement, Call, Character, Fight, Fighter, Koudputt, LoadedPack, Scene, Task
-from tablee.games.troy.view import view
+from tablee.games.troy.view import in_sight, view
 
 COMMANDS = (
     cast.CreateCharacter,
@@ -115,4 +115,5 @@ GAME = Game(
     commands=COMMANDS,
     start=World([Settings(), Clock(), Scene()]),
     view=view,
+    in_sight=in_sight,
 )

@@ -50,6 +50,10 @@ def view(world: World, seat: Seat) -> TableView:
     return TableView(World((*public, *characters, *fighters, *rolls, *packs)), hidden)
 
 
+def in_sight(world: World, seat: Seat) -> list[Character]:
+    return [each for each in world.all(Character) if seat.is_gm or not each.offstage]
+
+
 def _outside_of(npc: Character) -> Character:
     """What can be seen: whether they stand, their wounds, the weapon in hand, and that a Troll is a Troll."""
     in_hand = [arm.weapon for arm in sheet.ready_arms(npc)[:1]]

@@ -1,8 +1,11 @@
+from tablee.dice.faces import random_draw
+from tablee.engine import play
+from tablee.games.troy.game import GAME
 from tablee.games.troy.rules import sheet
 from tablee.games.troy.rules.cast import AddCreature, AddExtra, RandomCharacter, Recast
 from tablee.games.troy.rules.grants import GrantAtout, GrantExperience, RemoveAtout, SetNumber, SetPower, SetSkill
 from tablee.games.troy.state import Character
-from tablee.games.troy.view import view
+from tablee.games.troy.view import in_sight, view
 from tests.games.troy.stage import ANA, BO, Stage, attack, d10, npc, pc
 
 
@@ -59,5 +62,13 @@ def test_an_npc_off_stage_does_not_exist_for_players():
     stage = Stage(pc()).do(AddCreature(creature="garde", offstage=True))
     guard = stage.world.all(Character)[1].id
     assert (stage.read_by(ANA), len(view(stage.world, ANA).world.all(Character))) == ("", 1)
+    assert in_sight(stage.world, ANA) == [stage["ana"]]
     assert stage.refused(attack(target=guard), ANA) == stage.refused(attack(target="nobody"), ANA)
     assert stage.do(Recast(guard, offstage=False)).read_by(ANA) == "On stage: Guard."
+
+
+def test_a_random_npc_cannot_be_worked_out_from_its_id():
+    first, second = (
+        play(GAME.start, RandomCharacter(npc=True), dice=random_draw(seed)).world.only(Character) for seed in (1, 2)
+    )
+    assert (first.id == second.id, first.scores == second.scores) == (True, False)

@@ -89,6 +89,11 @@ def random_character(chance: random.Random, content: Library, archetype: str = "
     return replace(character, power=candidate(content, chance.choice(draft.powers), tier)) if tier else character
 
 
+def seeded_character(seed: str, content: Library, archetype: str, key: str) -> Character:
+    """Always the same for one seed, as a command that runs again needs."""
+    return random_character(random.Random(seed), content, archetype, key)
+
+
 def _with_scores(draft: Draft, leaning: Archetype, chance: random.Random, content: Library) -> Draft:
     state = review(draft, content)
     weights = dict(zip(state.maxima, leaning.weights, strict=True))

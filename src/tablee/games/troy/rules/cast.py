@@ -1,15 +1,15 @@
 """Bringing characters to the table, and taking them away."""
 
-import random
 from dataclasses import dataclass, replace
 from typing import Annotated
 
 from annotated_types import Interval
 
-from tablee.engine import Command, File, GmCommand, Id, Line, Refusal, Turn, Wording, World
+from tablee.engine import Command, File, GmCommand, Id, Line, Refusal, Turn, Wording, World, d
+from tablee.engine.running import MAX_DICE_TYPED
 from tablee.games.troy.content.library import Library, library
 from tablee.games.troy.content.model import Creature, Extras, Scores, Size, Small
-from tablee.games.troy.creation.chance import archetypes, random_character
+from tablee.games.troy.creation.chance import archetypes, seeded_character
 from tablee.games.troy.creation.draft import Draft, at_full_strength, character_from, power_due
 from tablee.games.troy.creation.files import creation_problems, read_character
 from tablee.games.troy.creation.requirements import malformed
@@ -31,6 +31,7 @@ Several = Annotated[int, Interval(ge=1, le=50)]
 
 class Says(Wording, prefix="troy.cast"):
     ARRIVES = _.later("{name} comes to the table.")
+    SEED = _.later("A random NPC")
     APPEAR = _.later("On stage: {names}.")
     LEAVES = _.later("{name} leaves the table.")
     TOO_MANY = _.later("A player has at most {limit} characters. Remove one first.")
@@ -87,12 +88,17 @@ class RandomCharacter(Command):
     def run(self, turn: Turn) -> None:
         if self.archetype:
             entry(archetypes(), self.archetype)
-        # The id is the same whenever this command runs again, and nobody wants to type thirty dice.
-        key = turn.new_id()
-        character = random_character(random.Random(key), library(turn.world), self.archetype, key)
+        character = seeded_character(self._seed(turn), library(turn.world), self.archetype, turn.new_id())
         character = _seat(turn, replace(character, name=self.name.strip() or character.name), npc=self.npc)
         if self.npc:
             join(turn, [character])
+
+    def _seed(self, turn: Turn) -> str:
+        """Players could work an id out from the log, so an NPC's numbers come from dice: too many to be typed."""
+        if not self.npc:
+            return turn.new_id()
+        turn.require_gm()
+        return str(turn.roll(d(6, MAX_DICE_TYPED + 1), Says.SEED(), secret=True).faces)
 
 
 @dataclass(frozen=True)
