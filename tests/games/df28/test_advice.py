@@ -62,8 +62,9 @@ def test_no_luck_left_asks_nothing():
     assert hero(world).stamina == 18
 
 
-def test_a_huge_fight_is_played_without_odds():
-    world = fighting(*[WYVERN] * 12, order="together")
+@pytest.mark.parametrize("order", ["together", "in_turn"])
+def test_a_huge_fight_is_played_without_odds(order):
+    world = fighting(*[WYVERN] * 12, order=order)
     assert odds(world) is None
     with pytest.raises(Refusal, match="too large"):
         play(world, FinishFight("best"))

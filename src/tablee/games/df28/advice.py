@@ -12,7 +12,9 @@ from tablee.games.df28.rules.fighting import LuckPolicy, ask_luck, current_fight
 from tablee.games.df28.rules.totals import hero_of
 
 MAX_ROUNDS_AT_ONCE = 200
-MAX_SITUATIONS = 400_000
+MAX_SITUATIONS = 120_000
+MAX_FOES_LIFE = 80
+"""Fighting to the end counts again at each wound, so a long fight costs more than its situations say."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,8 @@ def countable(hero: Hero, fight: Fight) -> bool:
     lives = [fight.lives[place] for place in fight.standing]
     foes = math.prod(life + 1 for life in lives) * len(lives) if fight.encounter.order == "together" else sum(lives)
     rounds = 1 + max(0, fight.encounter.horizon - fight.rounds)
-    return foes * rounds * max(24, hero.current(fight.encounter.life)) * max(12, hero.luck) <= MAX_SITUATIONS
+    situations = foes * rounds * max(24, hero.current(fight.encounter.life)) * max(12, hero.luck)
+    return situations <= MAX_SITUATIONS and sum(lives) <= MAX_FOES_LIFE
 
 
 def _steel_only(fight: Fight) -> Fight:
