@@ -1,11 +1,16 @@
 """Troy: the table of pools against dyce and icepool, and the encounter simulator against the engine."""
 
-from harness import Race
+import math
+import time
+import tracemalloc
+
+from harness import Figure, Race
 
 from tablee.games.troy.odds.pools import QUALITIES, pool_table
 
 POOLS = range(1, 21)
 DIFFICULTIES = range(2, 11)
+ENGINE_FIGHTS = 200
 
 
 def our_table():
@@ -42,7 +47,45 @@ def icepool_table():
     return peer_table(Die)
 
 
+def four_against_six():
+    from tablee.engine import play
+    from tablee.games.troy.game import GAME
+    from tablee.games.troy.pages.demonstration import gather
+    from tablee.games.troy.state import Character
+
+    world = play(GAME.start, gather).world
+    return world, world.all(Character)
+
+
+def times_the_engine():
+    """CPU time for one fight, the simulator's preparation included. The two must agree on the fight's length."""
+    from tablee.games.troy.odds.encounter import estimate
+    from tablee.games.troy.odds.played import play_out
+    from tablee.games.troy.state import Fight
+
+    world, fighters = four_against_six()
+    start = time.process_time()
+    simulated = estimate(world, fighters)
+    middle = time.process_time()
+    rounds = [play_out(world, fighters, "spread", seed).only(Fight).round for seed in range(ENGINE_FIGHTS)]
+    end = time.process_time()
+    # A fight that ends with the last turn of a round has already begun the next one in the engine.
+    if not math.isclose(sum(rounds) / ENGINE_FIGHTS, simulated.mean_rounds, abs_tol=0.6):
+        raise AssertionError("the simulator and the engine disagree")
+    return (end - middle) / ENGINE_FIGHTS / ((middle - start) / simulated.fights)
+
+
+def peak_megabytes():
+    from tablee.games.troy.odds.encounter import estimate
+
+    tracemalloc.start()
+    estimate(*four_against_six(), fights=500_000, budget=10**9)
+    return tracemalloc.get_traced_memory()[1] / 1e6
+
+
 def cases():
     yield Race(
         "Troy's table, 1–20 dice × difficulty 2–10", our_table, {"dyce": dyce_table, "icepool": icepool_table}, times=10
     )
+    yield Figure("Troy, four against six: the simulator against the engine", times_the_engine, "×", at_least=100)
+    yield Figure("Troy, memory allocated for 500,000 such fights", peak_megabytes, "MB", at_most=200)

@@ -4,7 +4,7 @@ from itertools import product
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tablee.games.troy.odds.krasse import Market, dk_ladder, holding_off, reaching, spendings
+from tablee.games.troy.odds.krasse import Market, dk_ladder, ladder_of, reaching, spendings
 from tablee.games.troy.odds.pools import pool_odds
 
 markets = st.builds(Market, st.integers(-1, 6), st.integers(2, 12), st.integers(0, 5), st.integers(0, 2))
@@ -39,13 +39,14 @@ def test_a_free_dk_needs_one_that_is_paid():
     """T-ATO-26, T-R-29."""
     market, goal = Market(3, 6, 3), reaching(1)
     plain = dk_ladder(market, goal, 3)
-    assert dk_ladder(market, goal, 2, free=1) == [plain[0], plain[2], plain[3]]
+    assert ladder_of(lambda n: spendings(market, n, goal)[0].chance, 2, free=1) == [plain[0], plain[2], plain[3]]
 
 
 def test_a_lucky_dk_succeeds_five_times_in_nine():
     """T-ATO-66."""
-    assert dk_ladder(Market(0, 6, 1), reaching(1), 1, lucky=True) == [0, Fraction(5, 9) / 2]
+    assert ladder_of(Fraction, 1, lucky=True) == [0, Fraction(5, 9)]
 
 
-def test_a_defender_only_needs_a_tie():
-    assert holding_off(pool_odds(1, 6))(pool_odds(1, 6)) == Fraction(3, 4)
+def test_at_difficulty_two_a_second_die_is_bad_advice():
+    """One die succeeds 9 times in 10; two must both avoid a 1."""
+    assert spendings(Market(1, 2, 1), 1, reaching(1))[0].dice == 0

@@ -23,11 +23,6 @@ def beating(opponent: PoolOdds) -> Goal:
     return lambda odds: odds.beats(opponent)
 
 
-def holding_off(opponent: PoolOdds) -> Goal:
-    """A defender's goal: a tie is enough."""
-    return lambda odds: 1 - opponent.beats(odds)
-
-
 @dataclass(frozen=True, slots=True)
 class Market:
     """A roll before its Krâsse, and how much can be bought for it (T-DK-4, T-DK-5)."""

@@ -1,0 +1,37 @@
+"""The simulator's tactics played through the real rules. Slow: it is the simulator's referee."""
+
+import random
+from collections.abc import Sequence
+
+from tablee.dice.faces import random_draw
+from tablee.engine import Choice, Turn, World, play
+from tablee.games.troy.odds.encounter import MAX_ROUNDS, Tactics
+from tablee.games.troy.odds.muster import arena
+from tablee.games.troy.rules import sheet
+from tablee.games.troy.rules.attacks import Attack
+from tablee.games.troy.rules.gear import HandleWeapon
+from tablee.games.troy.rules.rounds import start_round
+from tablee.games.troy.state import Character, Fight
+
+
+def play_out(world: World, fighters: Sequence[Character], tactics: Tactics, seed: int) -> World:
+    """The world once one side is down."""
+    chance = random.Random(seed)
+
+    def fight_on(turn: Turn) -> None:
+        start_round(turn)
+        while (fight := turn.world.only(Fight)).current and fight.round <= MAX_ROUNDS:
+            actor = turn.world.get(Character, fight.current)
+            foes = [each for each in turn.world.all(Character) if each.side != actor.side and sheet.is_conscious(each)]
+            if not foes:
+                return
+            for arm in reversed(actor.weapons):
+                if arm.state == "dropped":
+                    HandleWeapon(actor.id, arm.id).run(turn)
+            Attack(character=actor.id, target=(foes[0] if tactics == "focus" else chance.choice(foes)).id).run(turn)
+
+    def decline(_world: World, question: object) -> str:
+        assert isinstance(question, Choice)
+        return question.options[-1].id
+
+    return play(arena(world, fighters), fight_on, dice=random_draw(chance.getrandbits(64)), answers=decline).world

@@ -1,0 +1,185 @@
+"""Every screen and panel, made without a browser at a table where everything is going on at once."""
+
+import json
+from dataclasses import fields, replace
+from functools import cache
+from html.parser import HTMLParser
+
+import pytest
+
+from tablee.engine import GM, Choice, Option, Refusal
+from tablee.engine.requests import command_types
+from tablee.engine.seats import SPECTATOR
+from tablee.games.troy.content.library import with_examples
+from tablee.games.troy.content.model import Extras, Pack
+from tablee.games.troy.game import GAME
+from tablee.games.troy.pages import PAGES
+from tablee.games.troy.rules import krasses
+from tablee.games.troy.state import Call, Carried, Condition, Fight, Koudputt, LoadedPack, Ritual, Task, Wound
+from tablee.i18n import language
+from tablee.pagekit import Visit
+from tablee.web.templating import render_panel
+from tests.games.troy.stage import ANA, BO, Stage, npc, pc
+
+CONTENT = with_examples()
+HOSTILE = '<img src=x onerror="1">'
+KNACKS = ("sage-d-eckmul", "troll", "provocateur", "charge-furieuse", "cri-de-guerre", "poche", "coup-circulaire")
+
+
+def busy(**settings):
+    venom = CONTENT.poisons[next(key for key, each in CONTENT.poisons.items() if each.delivery == "blade")]
+    ana = pc(
+        "ana",
+        *KNACKS,
+        "sexy",
+        name=HOSTILE,
+        skills={"guerisseur": 2},
+        arms=["dague", "filet"],
+        armour="armure-en-cuir",
+        travers=("petochard",),
+        power=CONTENT.powers["abattre-la-foudre"],
+        mount=CONTENT.mounts["cheval"],
+        items=(Carried("dose", CONTENT.items["lanterne"], poison=venom),),
+        wounds=(Wound("w", "neck", bleeding=2),),
+        conditions=tuple(map(Condition, ("burning", "drowning", "concentrating", "enchanted"))),
+        ritual=Ritual("renonciation", "ana"),
+        pile=2,
+    )
+    pieces = (
+        ana,
+        pc("bo", conditions=(Condition("held", source="ana"),)),
+        npc("orc", arms=["hache"]),
+        npc("imp", conditions=(Condition("torpor"),)),
+        npc("spy", offstage=True),
+        Call(id="call", what="perception", waiting=("ana",)),
+        Task(id="task", name=HOSTILE, what="force"),
+        Koudputt(id="koudputt-bo", author="bo", target="orc", dice=1),
+        LoadedPack(id="pack", pack=Pack(name=HOSTILE)),
+    )
+    return Stage(*pieces, **{"automatic_success": True, **settings})
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.html, self.commands, self.panels = html, [], []
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        assert tag != "img"
+        found = dict(attributes)
+        arguments = json.loads(found.get("data-args", "{}"))
+        if "data-command" in found:
+            self.commands.append((found["data-command"], arguments))
+        if panel := found.get("data-opens") or found.get("data-loads"):
+            self.panels.append((panel, arguments))
+
+
+def shown(world, seat, panel, **params):
+    panel = PAGES.panels[panel] if isinstance(panel, str) else panel
+    return Page(render_panel(panel, Visit(params, GAME.view(world, seat), seat, (GM, ANA, BO))))
+
+
+def crawl(world, seat):
+    """The screen, and each panel that taps can reach, once for each character."""
+    pages, seen = [shown(world, seat, PAGES.screen)], set()
+    for page in pages:
+        for name, arguments in page.panels:
+            key = (name, arguments.get("character"), arguments.get("enchantment"))
+            if name in PAGES.panels and key not in seen and key[1] in (None, "ana", "bo") and name != "estimate":
+                seen.add(key)
+                pages.append(shown(world, seat, name, **arguments))
+    return pages
+
+
+@cache
+def everything():
+    fighting = busy().fight("ana", "orc").world
+    others = [shown(world, GM, PAGES.screen) for world in (busy().world, fighting.put(Fight()))]
+    others.append(shown(fighting, ANA, "roll", character="ana", what="guerisseur"))
+    with language("fr"):
+        others += crawl(fighting, ANA)
+    return crawl(fighting, GM) + others
+
+
+def test_every_command_is_reachable_with_fields_that_it_has():
+    kinds, sent = command_types(GAME), [each for page in everything() for each in page.commands]
+    assert {kind.type_name for kind in GAME.commands} - {name for name, _arguments in sent} == set()
+    for name, arguments in sent:
+        assert set(arguments) <= {field.name for field in fields(kinds[name])}, name
+
+
+def test_a_player_is_offered_nothing_that_is_the_game_masters():
+    kinds = command_types(GAME)
+    for page in crawl(busy().fight("ana", "orc").world, ANA):
+        assert not [name for name, _arguments in page.commands if kinds[name].gm_only]
+        assert not [name for name, _arguments in page.panels if PAGES.panels[name].gm_only]
+
+
+def test_hidden_numbers_change_nothing_that_a_player_sees():
+    def seen(stage):
+        return [
+            shown(stage.world, SPECTATOR, PAGES.shared_screen).html,
+            shown(stage.world, ANA, PAGES.screen).html,
+            shown(stage.world, ANA, "attack", character="ana", krasse=2).html,
+            shown(stage.world, ANA, "roll", character="ana", what="bluff", against=["orc"]).html,
+            shown(stage.world, ANA, "use_power", character="ana", targets=["orc"]).html,
+            shown(stage.world, ANA, "treat", character="ana", patient="orc").html,
+        ]
+
+    stage = busy().fight("ana", "orc")
+    before = seen(stage)
+    stage.set("orc", pv=3, extras=Extras(defense=5, save=3, natural_armour=4))
+    stage.set("spy", name="Someone else")
+    assert seen(stage) == before
+
+
+def test_the_game_master_sees_the_odds_of_an_attack():
+    stage = Stage(pc(extras=Extras(attack=4)), npc(extras=Extras(defense=2)))
+    html = shown(stage.world, GM, "attack", character="ana").html
+    # Eight dice against six.
+    assert "<b>55%</b>" in html and "critical 6% · counter 1% · fumble 3%" in html
+
+
+def test_a_table_can_turn_the_odds_off():
+    for page in crawl(busy(show_odds=False).fight("ana", "orc").world, ANA):
+        assert "%<" not in page.html and "% ·" not in page.html
+
+
+def test_a_roll_offers_only_the_toggles_that_bear_on_it():
+    world = Stage(pc("ana", "sexy", "boussole-vivante")).world
+    bluff = shown(world, ANA, "roll", character="ana", what="bluff").html
+    assert 'value="sexy"' in bluff and "boussole-vivante" not in bluff
+
+
+def test_a_panel_about_someone_elses_character_is_refused():
+    with pytest.raises(Refusal, match="not yours"):
+        shown(busy().world, BO, "sheet", character="ana")
+
+
+def test_the_builder_counts_and_says_why_an_atout_is_closed():
+    html = shown(Stage().world, ANA, "builder", add="atouts", entry="troll").html
+    assert 'id="points-left">3<' in html and "counts as 4" in html and "is for humans only" in html
+
+
+def test_the_builder_drops_what_it_does_not_know():
+    draft = {"atouts": [{"id": "?"}], "travers": ["?"], "weapons": ["?"], "powers": ["?"]}
+    assert "Create the character" in shown(Stage().world, ANA, "builder", draft=draft, drop="skills", place=7).html
+
+
+def test_the_question_of_a_krasse_compares_its_purchases():
+    ways = [Option(str(dice), krasses.Says.BUY(dice=dice, difficulty=level)) for dice, level in ((4, 6), (2, 5))]
+    question = Choice(krasses.Says.ALLOT(name="Ana", what="Bluff"), "ana", options=tuple(ways))
+    visit = Visit(view=GAME.view(Stage(pc()).world, ANA), seat=ANA)
+    assert "<b>80%</b>" in render_panel(PAGES.question_help, replace(visit, questions=(question,)))
+
+
+def test_the_estimate_states_its_margin_and_what_it_leaves_out():
+    html = shown(Stage(pc("ana", "charge-furieuse", pv=1), npc(pv=1)).world, GM, "estimate").html
+    assert "95% confidence interval" in html and "Furious charge" in html
+
+
+def test_the_odds_tab():
+    (tool,) = PAGES.tools
+    assert "6.3%" in render_panel(tool.page, Visit({"dice": "4"}))
+    assert "54.7%" in render_panel(tool.page, Visit({"attack": "true", "dice": 8, "against": 6}))
