@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from tablee.book.solve.command import add_solve_command
+from tablee.book.workshop.commands import add_workshop_commands
 from tablee.i18n import InputError, catalogue, current_language
 from tablee.terminal import AsJson, Seed, examples, harmless, print_json
 
@@ -99,3 +100,4 @@ def check(
 
 
 add_solve_command(app)
+add_workshop_commands(app)

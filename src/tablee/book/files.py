@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from tablee.book.compiler import MAX_TEXT_LENGTH, Draft, draft
+from tablee.book.importers import Converted, convert, convert_document, is_document
 from tablee.book.markup import picture_path, pictures_in
 from tablee.book.problems import BookError, Problem
 from tablee.book.program import Book
@@ -22,7 +23,7 @@ _ = catalogue(__file__)
 MAX_UNPACKED_BYTES = 40_000_000
 MAX_FILES = 1000
 _PICTURE = re.compile(rb"\x89PNG\r\n\x1a\n|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP", re.DOTALL)
-_TEXT_SUFFIXES = (".md", ".markdown", ".txt")
+_TEXT_SUFFIXES = (".md", ".markdown", ".txt", ".twee", ".tw", ".gamebook", ".t2t")
 
 Fetch = Callable[[str], bytes | None]
 """Gives the file at a path below the book's own folder, if there is one."""
@@ -41,6 +42,7 @@ class Source:
     """Converted from another format, which may have no way to mark an ending."""
     original_line: Callable[[int], int] = int
     """From a line of `text` to the line of the user's file."""
+    conversion: Converted | None = None
 
     def draft(self) -> Draft:
         drafted = draft(self.text, self.name)
@@ -48,7 +50,8 @@ class Source:
 
     def placed(self, problems: tuple[Problem, ...]) -> tuple[Problem, ...]:
         """Problems found in `text`, moved to the lines of the user's file, with the `notes` among them."""
-        moved = [replace(problem, line=self.original_line(problem.line)) for problem in problems]
+        kept = [problem for problem in problems if not (self.conversion and self.conversion.excuses(problem))]
+        moved = [replace(problem, line=self.original_line(problem.line)) for problem in kept]
         return tuple(sorted([*self.notes, *moved], key=lambda problem: problem.line))
 
     def book(self) -> Book:
@@ -65,7 +68,9 @@ def load(path: Path) -> Source:
 
 def read_source(name: str, data: bytes, fetch: Fetch = lambda path: None) -> Source:
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        name, data, fetch = _from_archive(name, data)
+        if is_document(files := unpack(name, data)):
+            return _imported(name, convert_document(name, files))
+        name, data, fetch = _from_archive(name, files)
     return _with_pictures(_converted(name, data), fetch)
 
 
@@ -73,10 +78,18 @@ def _converted(name: str, data: bytes) -> Source:
     """A file's content in our own format."""
     if len(data) > 4 * MAX_TEXT_LENGTH:
         raise InputError(_.later("{name} holds too much text to be a book.", name=name))
-    return Source(name, decode(data))
+    converted = convert(name, data)
+    return Source(name, converted) if isinstance(converted, str) else _imported(name, converted)
+
+
+def _imported(name: str, converted: Converted) -> Source:
+    return Source(name, converted.text, {}, converted.notes, True, converted.original_line, converted)
 
 
 def _with_pictures(source: Source, fetch: Fetch) -> Source:
+    too_many = _.later("A book has at most {limit} pictures.", limit=number(MAX_FILES))
+    if source.text.count("![") > 10 * MAX_FILES:
+        raise InputError(too_many)
     pictures: dict[str, bytes] = {}
     notes, room = list(source.notes), MAX_UNPACKED_BYTES
     missing: set[str] = set()
@@ -85,7 +98,7 @@ def _with_pictures(source: Source, fetch: Fetch) -> Source:
         if path in pictures or address in missing:
             continue
         if len(pictures) + len(missing) >= MAX_FILES:
-            raise InputError(_.later("A book has at most {limit} pictures.", limit=number(MAX_FILES)))
+            raise InputError(too_many)
         data = fetch(path) if path else None
         if path and data and _PICTURE.match(data):
             pictures[path] = data
@@ -119,8 +132,7 @@ def _beside(book: Path) -> Fetch:
     return fetch
 
 
-def _from_archive(name: str, data: bytes) -> tuple[str, bytes, Fetch]:
-    files = unpack(name, data)
+def _from_archive(name: str, files: Mapping[str, bytes]) -> tuple[str, bytes, Fetch]:
     texts = [path for path in files if path.lower().endswith(_TEXT_SUFFIXES)]
     if len(texts) > 1:
         texts = [path for path in texts if not re.match("readme|lisez|licen[cs]e", fold(posixpath.basename(path)))]

@@ -67,6 +67,10 @@ def as_html(markdown: str, language: str = "en", picture: PictureAddress = lambd
     return str(_parser().render(markdown, {"language": language, "picture": picture}))
 
 
+def tokens_of(markdown: str, *, inline: bool = False) -> list["Token"]:
+    return _parser().parseInline(markdown) if inline else _parser().parse(markdown)
+
+
 def as_inline_html(markdown: str, language: str = "en") -> str:
     return str(_parser().renderInline(markdown, {"language": language, "picture": lambda path: None}))
 

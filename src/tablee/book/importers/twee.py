@@ -1,0 +1,127 @@
+"""Twee 3: passages, their tags and the story's data. `macros` reads what is inside a passage."""
+
+import json
+import re
+from dataclasses import dataclass, field
+
+from tablee.book.compiler import paragraph_key
+from tablee.book.compiler.keywords import CONNECTIVES
+from tablee.book.importers.endings import mark_endings
+from tablee.book.importers.macros import MAX_WAYS, Story, write_passage
+from tablee.book.importers.manuscript import Converted, Manuscript, without_markers
+from tablee.i18n import InputError, catalogue
+
+_ = catalogue(__file__)
+
+_HEADER = re.compile(r"\s*::\s*((?:[^\\\[{]|\\.)*)(?:\[((?:[^\\\]]|\\.)*)\])?\s*(.*)")
+_CODE_TAGS = {"script", "stylesheet", "widget", "twine.private"}
+_ASIDE_TAGS = {"startup", "header", "footer", "init", "skip", "debug-header", "debug-footer", "debug-startup"}
+_ASIDE_NAMES = re.compile(
+    r"Story(?:Init|Banner|Caption|Menu|Subtitle|Share|Interface|DisplayTitle)|Passage(?:Header|Footer|Ready|Done)",
+    re.IGNORECASE,
+)
+_DATA_NAMES = ("storytitle", "storydata", "storyauthor", "storysettings", "storyincludes")
+
+
+@dataclass
+class _Passage:
+    line: int
+    name: str
+    tags: list[str]
+    metadata: str
+    lines: list[str] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.lines).rstrip()
+
+
+def opens(text: str) -> bool:
+    return bool(re.match(r"\s*::[^:\n]", text))
+
+
+def recognises(text: str) -> bool:
+    return "[[" in text and len(re.findall(r"^[^\S\n]*::[^:\n]", text, re.MULTILINE)) > 1
+
+
+def read(text: str) -> Converted:
+    passages = _passages(without_markers(text))
+    prose = [each for each in passages if each.name.lower() not in _DATA_NAMES and not _CODE_TAGS & set(each.tags)]
+    if not prose:
+        raise InputError(_.later("This Twee file has no passage of the story. Join its files into one."))
+    book = Manuscript("\n".join(passage.text for passage in prose[:200]))
+    data = {passage.name.lower(): passage for passage in passages}
+    book.title, book.author = (data[key].text if key in data else "" for key in ("storytitle", "storyauthor"))
+    story = Story(_usable_names(prose), "\n".join(passage.text for passage in prose))
+    for passage in prose:
+        _write(passage, story, book)
+    _lead_back(story, book)
+    book.here = book.opening
+    wanted = (
+        str(_json(data["storydata"].text, data["storydata"].line, book).get("start", "")) if "storydata" in data else ""
+    )
+    start = story.names.get(wanted) or next((story.names[name] for name in story.names if name.lower() == "start"), "")
+    if wanted and wanted not in story.names:
+        book.note(data["storydata"].line, _.later("There is no passage `{name}` to start from.", name=wanted[:100]))
+    book.start_at(start or next((passage.name for passage in book.passages if not passage.aside), ""))
+    mark_endings(book)
+    return book.finish("Twee 3")
+
+
+def _passages(text: str) -> list[_Passage]:
+    passages: list[_Passage] = []
+    for line, content in enumerate(text.split("\n"), 1):
+        if content.lstrip().startswith("::") and (found := _HEADER.match(content[:5000])) and found[1].strip(": "):
+            name, tags = (re.sub(r"\\(.)", r"\1", part or "") for part in (found[1], found[2]))
+            passages.append(_Passage(line, " ".join(name.split()), tags.lower().split(), found[3].strip()))
+        elif passages:
+            passages[-1].lines.append(content)
+    return passages
+
+
+def _usable_names(passages: list[_Passage]) -> dict[str, str]:
+    """Twine tells `End` from `end?`, and we do not, so the later one gets a number."""
+    names: dict[str, str] = {}
+    uses: dict[str, int] = {}
+    for original in dict.fromkeys(passage.name for passage in passages):
+        name = stem = original.replace("{", "(").replace("}", ")").replace("<!--", "")[:100].strip("# ")
+        while not paragraph_key(name) or paragraph_key(name) in uses:
+            uses[paragraph_key(stem)] = uses.get(paragraph_key(stem), 1) + 1
+            name = f"{stem} p{uses[paragraph_key(stem)]}".strip()
+        names[original], uses[paragraph_key(name)] = name, 1
+    return names
+
+
+def _lead_back(story: Story, book: Manuscript) -> None:
+    """We keep no history, so a link back offers the passages that lead here and have been read."""
+    callers: dict[str, dict[str, None]] = {}
+    for passage in book.passages:
+        for key in re.findall(r"\]\(#([^()]*)\)", " ".join(text for _line, text in passage.blocks)):
+            callers.setdefault(key, {})[passage.name] = None
+    for book.here, line, label in story.returns:
+        names = list(callers.get(paragraph_key(book.here.name), ()))[:MAX_WAYS]
+        for name in names:
+            visited = book.tag("when", f"{CONNECTIVES.spelled('visited', book.language)} {paragraph_key(name)}")
+            book.choice(line, f"{label} ({name})" if names[1:] else label, name, [visited] if names[1:] else [])
+
+
+def _json(text: str, line: int, book: Manuscript) -> dict[str, object]:
+    try:
+        if isinstance(value := json.loads(text), dict):
+            return value
+    except (ValueError, RecursionError):
+        pass
+    book.note(line, _.later("This JSON cannot be read, and is ignored."), "setting")
+    return {}
+
+
+def _write(passage: _Passage, story: Story, book: Manuscript) -> None:
+    numbers = (re.fullmatch(r"(?:fixednumber_)?([0-9]{1,5})", tag) for tag in passage.tags)
+    pinned = next((int(found[1]) for found in numbers if found), None)
+    opened = book.open(story.names[passage.name], passage.line, pinned=pinned)
+    opened.aside = bool(_ASIDE_TAGS & set(passage.tags) or _ASIDE_NAMES.fullmatch(passage.name))
+    if passage.metadata:
+        _json(passage.metadata, passage.line, book)
+    write_passage(passage.text, passage.line + 1, story, book)
+    if not opened.leads_on and (ending := {"death", "end", "last"} & set(passage.tags)):
+        book.rule(passage.line + len(passage.lines), book.verb("die" if "death" in ending else "win"), leads_on=True)

@@ -1,0 +1,115 @@
+"""A book ready to print, in its own language, whatever the format."""
+
+import uuid
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from tablee.book.files import Source
+from tablee.book.problems import BookError
+from tablee.book.program import Book, Choice, End
+from tablee.book.publish.blocks import Block, printable, prose, sentence
+from tablee.book.publish.numbering import numbers_of
+from tablee.book.publish.paragraphs import paragraph_blocks
+from tablee.book.publish.phrases import Phrases, full_sentence
+from tablee.book.publish.rules import rules_chapter
+from tablee.games.df28.paper import sheet_labels
+from tablee.i18n import catalogue, french_typography, language
+
+_ = catalogue(__file__)
+
+MAX_SHEET_COUNTERS = 10
+
+
+@dataclass(frozen=True)
+class Section:
+    key: str
+    number: int
+    subtitle: str
+    blocks: list[Block]
+    won: bool | None
+    """None unless it ends the book."""
+
+
+@dataclass(frozen=True)
+class Edition:
+    title: str
+    author: str
+    language: str
+    identifier: uuid.UUID
+    labels: Mapping[str, str]
+    rules: list[Block]
+    sheet: Mapping[str, object]
+    introduction: list[Block]
+    """It ends by saying where to start."""
+    sections: list[Section]
+    """In the order of their numbers."""
+    pictures: Mapping[str, bytes]
+
+    @property
+    def numbers(self) -> dict[str, int]:
+        return {section.key: section.number for section in self.sections}
+
+
+def edition_of(source: Source, seed: int = 0, earlier: Mapping[str, int] | None = None) -> Edition:
+    book = source.book()
+    try:
+        numbers = numbers_of(book, seed, earlier)
+    except BookError as error:
+        raise BookError(source.name, replace(source, notes=()).placed(error.problems)) from None
+    with language(book.language):
+        say = Phrases(book, numbers)
+        start = Block("rule", sentence(full_sentence(_("to begin, {go}", go=say.go(book.start.key)))))
+        counters = [printable(counter.name) for counter in book.counters.values() if counter.key != "gold"]
+        return Edition(
+            title=_typeset(book.title, book) or _("Gamebook"),
+            author=printable(book.author),
+            language=book.language,
+            identifier=uuid.UUID(
+                bytes=uuid.uuid5(uuid.NAMESPACE_OID, f"{book.title!a}/{book.author!a}").bytes, version=4
+            ),
+            labels={
+                "rules": _("The rules"),
+                "introduction": _("Introduction"),
+                "story": _("The adventure"),
+                "index": _("Paragraphs"),
+                "contents": _("Contents"),
+            },
+            rules=rules_chapter(book),
+            sheet=sheet_labels(tuple(counters[:MAX_SHEET_COUNTERS])),
+            introduction=[*prose(book.introduction, source.pictures), start],
+            sections=sorted(_sections(book, say, source.pictures), key=lambda section: section.number),
+            pictures=source.pictures,
+        )
+
+
+def _typeset(text: str, book: Book) -> str:
+    return (french_typography(printable(text)) if book.language == "fr" else printable(text)).strip()
+
+
+def _sections(book: Book, say: Phrases, pictures: Mapping[str, bytes]) -> list[Section]:
+    secrets: dict[str | None, list[tuple[str, Choice]]] = {}
+    for key, paragraph in book.paragraphs.items():
+        for choice in paragraph.choices:
+            if choice.answers:
+                secrets.setdefault(choice.target, []).append((key, choice))
+    return [
+        Section(
+            key=key,
+            number=say.numbers[key],
+            subtitle=" · ".join(filter(None, [_typeset(paragraph.title, book), _("dream") * paragraph.dream])),
+            blocks=list(paragraph_blocks(paragraph, say, pictures, secrets.get(key, ()))),
+            won=None if any(paragraph.links()) else next((s.won for s in paragraph.steps if isinstance(s, End)), None),
+        )
+        for key, paragraph in book.paragraphs.items()
+    ]
+
+
+def picture_kind(data: bytes) -> str:
+    """The extension, which is also the media type's second half."""
+    return {b"\x89P": "png", b"\xff\xd8": "jpeg", b"GI": "gif"}.get(data[:2], "webp")
+
+
+def picture_files(edition: Edition) -> dict[str, str]:
+    """A safe file name for each picture."""
+    pictures = enumerate(edition.pictures.items(), 1)
+    return {path: f"picture-{place}.{picture_kind(data)}" for place, (path, data) in pictures}

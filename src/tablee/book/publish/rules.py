@@ -1,0 +1,114 @@
+"""The rules chapter of a printed book, in our own words, with only the parts that the book needs."""
+
+from collections.abc import Iterator
+
+from tablee.book.program import Book, Combat
+from tablee.book.publish.blocks import Block, Span, printable, sentence
+from tablee.book.publish.phrases import points
+from tablee.games.df28.hero import SPELLS
+from tablee.games.df28.wording import term
+from tablee.i18n import catalogue
+
+_ = catalogue(__file__)
+
+
+def rules_chapter(book: Book) -> list[Block]:
+    fights = [step for each in book.paragraphs.values() for step in each.steps if isinstance(step, Combat)]
+    dreams = any(each.dream for each in book.paragraphs.values()) or any(f.frame.kind != "waking" for f in fights)
+    sections = {
+        _("Reading this book"): _reading(book),
+        _("Your hero"): _hero(book),
+        _("Meals and potion"): _provisions(book),
+        _("Testing your Luck"): _luck(),
+        _("Fights"): _fights(fights) if fights else None,
+        _("Spells"): _spells(),
+        _("Dreams"): _dreams() if dreams else None,
+    }
+    return [
+        block
+        for title, texts in sections.items()
+        if texts
+        for block in (Block("heading", (Span(title),)), *(Block("text", sentence(text)) for text in texts))
+    ]
+
+
+def _reading(book: Book) -> Iterator[str]:
+    yield _(
+        "You need two dice, a pencil and the Adventure Sheet. The paragraphs are not in order: each one tells you "
+        "where to turn. Follow its instructions as you meet them. You may take a choice only if you meet its "
+        "conditions and can pay its whole price; if no choice is open to you, you have lost."
+    )
+    if any(flag.kind in ("once", "visit") for flag in book.flags.values()):
+        yield _("Note the number of each paragraph that you read: the book will sometimes ask what you have done.")
+    if book.has_secrets:
+        yield _(
+            "Some ways are not written down. When you think that you have found one, work out its number and go there."
+        )
+
+
+def _hero(book: Book) -> Iterator[str]:
+    yield _(
+        "Roll your four starting totals. Skill is one die plus 6, Stamina two dice plus 12, Luck one die plus 6, and "
+        "Power two dice plus 6. Skill, Stamina and Luck never rise past their starting totals unless you are told so; "
+        "Power may. Nothing falls below 0. If your Stamina reaches 0, you are dead."
+    )
+    yield _("You set out with a sword, leather armour and a backpack, and no meal.")
+    for counter in book.counters.values():
+        if counter.key == "gold":
+            gold = _("You start with {start}, and can never carry more than {maximum}.")
+            yield gold.format(start=points("gold", counter.start), maximum=counter.maximum)
+        else:
+            count = _("Keep a count called “{name}”. It starts at {start} and never goes past {maximum}.")
+            yield count.format(name=printable(counter.name), start=counter.start, maximum=counter.maximum)
+
+
+def _provisions(book: Book) -> Iterator[str]:
+    yield _("A meal gives back 4 Stamina points. You may eat one per paragraph, but never in a fight or a dream.")
+    if book.doses:
+        yield _(
+            "Choose one of three potions; you have {doses}, to drink outside a fight. The Potion of Skill brings your "
+            "Skill back to its starting total, and the Potion of Strength does the same for Stamina. The Potion of "
+            "Fortune raises your starting Luck by 1, and brings your Luck up to it.",
+            doses=points("doses", book.doses),
+        )
+
+
+def _luck() -> Iterator[str]:
+    yield _(
+        "Roll two dice. You are lucky if they come to no more than your Luck, and unlucky otherwise. Either way, "
+        "then deduct 1 Luck point."
+    )
+
+
+def _fights(fights: list[Combat]) -> Iterator[str]:
+    yield _(
+        "A fight goes in rounds. In each, roll two dice and add the foe's Skill, then roll two dice and add your own: "
+        "these are the two Attack Strengths. The lower one takes a wound and loses 2 Stamina points. On a tie nobody "
+        "is hurt. Go on until one side has no Stamina left."
+    )
+    yield _(
+        "You may test your Luck on any wound, even a deadly one. A wound that you deal costs 2 points more if you are "
+        "lucky, and 1 less if not. A wound that you take costs 1 point less if you are lucky, and 1 more if not."
+    )
+    if any(fight.frame.order == "together" for fight in fights):
+        yield _(
+            "When foes attack all at once, choose your target for the round and roll against it first, then roll "
+            "afresh against each of the others. They can all wound you, but you can wound only your target."
+        )
+
+
+def _spells() -> Iterator[str]:
+    yield _(
+        "You know six spells: {spells}. Casting one costs 1 Power point, and the text says when you may. In a fight, "
+        "you cast between two rounds, and only the spells that the paragraph names.",
+        spells=", ".join(str(term(spell)) for spell in SPELLS),
+    )
+
+
+def _dreams() -> Iterator[str]:
+    yield _(
+        "Paragraphs marked “dream” allow no spell and no meal, and are fought with Power. In a dream fight, roll two "
+        "dice each round: on 2 to 7 you lose 2 Power points, and on 8 to 12 the foe does; Luck plays no part. A dream "
+        "duel is an ordinary fight, with Power in place of Stamina. Whoever reaches 0 loses. Afterwards, your Power "
+        "goes back to what it was before the fight."
+    )

@@ -1,0 +1,84 @@
+"""Blocks as XHTML, for the web page and the EPUB."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from html import escape
+from pathlib import Path
+from typing import Any, cast
+
+from tablee.book.publish.blocks import Block, Span, plain_text
+from tablee.book.publish.edition import Edition, Section
+
+STYLE = Path(__file__).with_name("book.css")
+
+
+@dataclass(frozen=True)
+class Xhtml:
+    edition: Edition
+    paragraph_address: Callable[[int], str]
+    picture_address: Callable[[str], str]
+
+    def title_page(self) -> str:
+        author = f"<p>{escape(self.edition.author)}</p>" if self.edition.author else ""
+        return f'<header class="title"><h1>{escape(self.edition.title)}</h1>{author}</header>'
+
+    def chapter(self, name: str, blocks: Iterable[Block]) -> str:
+        return f'<section id="{name}"><h2>{escape(self.edition.labels[name])}</h2>\n{self._blocks(blocks)}</section>'
+
+    def section(self, section: Section) -> str:
+        subtitle = f'<p class="subtitle">{escape(section.subtitle)}</p>' if section.subtitle else ""
+        opening = f'<section class="paragraph" id="p{section.number}"><h2>{section.number}</h2>{subtitle}'
+        return f"{opening}\n{self._blocks(section.blocks)}</section>"
+
+    def index(self) -> str:
+        """Secrets lead to numbers that no link gives."""
+        numbers = [section.number for section in self.edition.sections]
+        links = " ".join(f'<a href="{self.paragraph_address(number)}">{number}</a>' for number in numbers)
+        return (
+            f'<section id="index"><h2>{escape(self.edition.labels["index"])}</h2><p class="index">{links}</p></section>'
+        )
+
+    def sheet(self, *, fillable: bool) -> str:
+        labels = cast(dict[str, Any], self.edition.sheet)
+        boxes = [f"{total['name']} ({total['dice']})" for total in labels["totals"]]
+        boxes += [labels["potion"], *labels["counters"], labels["items"], labels["words"], labels["foes"]]
+        rows = "".join(
+            f'<tr><th scope="row">{escape(name)}</th><td>'
+            + (f'<textarea rows="2" aria-label="{escape(name)}"></textarea>' if fillable else "")
+            + "</td></tr>"
+            for name in boxes
+        )
+        return f'<section id="sheet"><h2>{escape(labels["title"])}</h2><table class="sheet">{rows}</table></section>'
+
+    def _blocks(self, blocks: Iterable[Block]) -> str:
+        return "\n".join(map(self._block, blocks))
+
+    def _block(self, block: Block) -> str:
+        match block.kind:
+            case "picture":
+                address, caption = self.picture_address(block.picture), plain_text(block.spans)
+                return f'<p class="picture"><img src="{address}" alt="{escape(caption)}"/></p>'
+            case "table":
+                return f"<table>{''.join(self._row(row, place) for place, row in enumerate(block.rows))}</table>"
+            case "break":
+                return "<hr/>"
+            case "heading":
+                return f"<h3>{self._spans(block.spans)}</h3>"
+        return f'<p class="{block.kind}">{self._spans(block.spans)}</p>'
+
+    def _row(self, cells: Iterable[Iterable[Span]], place: int) -> str:
+        texts = [self._spans(cell) for cell in cells]
+        return (
+            "<tr>"
+            + "".join(f"<th>{text}</th>" if text and not place else f"<td>{text}</td>" for text in texts)
+            + "</tr>"
+        )
+
+    def _spans(self, spans: Iterable[Span]) -> str:
+        return "".join(map(self._span, spans))
+
+    def _span(self, span: Span) -> str:
+        text = escape(span.text, quote=False).replace("\n", "<br/>")
+        for tag, applies in (("strong", span.bold), ("em", span.italic), ("s", span.struck)):
+            text = f"<{tag}>{text}</{tag}>" if applies else text
+        return text if span.to is None else f'<a href="{self.paragraph_address(span.to)}">{text}</a>'

@@ -1,0 +1,1 @@
+"""The author's workshop: its page, and the commands that import, map and publish."""
