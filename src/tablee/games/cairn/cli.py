@@ -1,5 +1,6 @@
 """`tablee cairn`."""
 
+import sys
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 _ = catalogue(__file__)
 
 MAX_COUNT = 10_000
+QUICK_COUNT = 500
 
 app = typer.Typer(help=_("Cairn: characters, monsters, packs and odds."), no_args_is_help=True)
 
@@ -38,6 +40,10 @@ def new(
         raise InputError(_("--count takes a number from 1 to {limit}.", limit=number(MAX_COUNT)))
     parties = new_parties(count, package=package, name=name, seed=seed)
     if as_json:
+        if count > QUICK_COUNT and sys.stderr.isatty():
+            from rich.progress import track
+
+            parties = iter(track(parties, "", count, console=console(stderr=True), transient=True))
         print_json([_as_json(character, companions) for character, *companions in parties])
         return
     screen = console()

@@ -1,10 +1,13 @@
 """Every screen and panel renders, for every seat and in both languages, on tables reached by random play."""
 
+from pathlib import Path
+
 import pytest
 
 from tablee.engine import Refusal
 from tablee.engine.conformance import SEATS, RandomPlay
-from tablee.games.cairn.game import GAME
+from tablee.games.cairn import pages
+from tablee.games.cairn.game import COMMANDS, GAME
 from tablee.games.cairn.pages import PAGES
 from tablee.games.cairn.rules.overrides import Configure
 from tablee.games.cairn.state import Creature
@@ -76,3 +79,8 @@ def test_the_chances_stand_beside_the_buttons_unless_secret_or_turned_off():
     assert "Critical" in render(table.do(Configure(show_foe_numbers=True)).world, ANA, "attack", attacker="bea")
     table.do(Configure(show_odds=False))
     assert "%" not in render(table.world, ANA) + render(table.world, WARDEN, "attack", attacker="foe")
+
+
+def test_every_command_is_on_some_page():
+    templates = "".join(path.read_text("utf-8") for path in Path(pages.__file__).parent.glob("templates/*.html"))
+    assert [each.type_name for each in COMMANDS if f'command("{each.type_name}"' not in templates] == []

@@ -181,3 +181,11 @@ def test_detachments_against_individuals_and_each_other():
     assert table.do(Attack("bomb", ("foe",)), 1).sides == [(10,)]
     assert table.do(Attack("foe", ("bea", "cal")), 1, 1).sides == [(12,), (12,)]
     assert table.do(Attack("foe", ("other",)), 1).sides == [(8,)]
+
+
+def test_a_blow_that_fells_nobody_tells_players_nothing_of_the_foes_numbers():
+    def seen(**numbers):
+        table = Table(hero("sword"), brute(**numbers)).do(ON_FOE, 3, seat=ANA)
+        return [shown for fact in table.last.facts if (shown := fact.seen_by(ANA))], table.last.asked
+
+    assert seen(hp=4, armor=0) == seen(hp=30, armor=3)

@@ -22,8 +22,8 @@ from tablee.games.cairn.rules.rounds import (
     spend_action,
     still_to_act,
 )
-from tablee.games.cairn.rules.saves import judge, roll_save, save_dice, tell_save
-from tablee.games.cairn.rules.secrets import is_unseen, seen, tell, tell_numbers, witnesses
+from tablee.games.cairn.rules.saves import judge, roll_save, save_dice, tell_outcome, tell_save
+from tablee.games.cairn.rules.secrets import is_unseen, seen, tell, witnesses
 from tablee.games.cairn.rules.sheet import attacks_of, can_act, is_detachment, party
 from tablee.games.cairn.state import Character, Creature, Declared, Edge, Fight, Foe
 from tablee.games.cairn.wording import Asked, Refused, Told
@@ -188,7 +188,7 @@ class Retreat(Command):
         if saved.passed:
             set_condition(turn, creature, "fled")
         says = (Told.RETREATS if saved.passed else Told.CORNERED)(name=creature.name)
-        tell_numbers(turn, creature, says, dice=saved.dice, working=saved.working, rule="C-CBT-15", cover=says)
+        tell_outcome(turn, creature, says, saved, "C-CBT-15")
         carry_on(turn)
 
 

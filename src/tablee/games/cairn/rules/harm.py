@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from itertools import islice
 
 from tablee.engine import Dice, Option, Phrase, Roll, Turn
-from tablee.engine.facts import Tone
 from tablee.games.cairn.content.damage import Damage, read_damage
 from tablee.games.cairn.content.model import Attack
 from tablee.games.cairn.content.scars import DOOMED
 from tablee.games.cairn.rules.blows import Blow, Defence, defence_of
 from tablee.games.cairn.rules.body import die, lose_ability, set_condition
 from tablee.games.cairn.rules.morale import check_morale
-from tablee.games.cairn.rules.saves import Saved, roll_save
+from tablee.games.cairn.rules.saves import Saved, roll_save, tell_outcome
 from tablee.games.cairn.rules.scars import heal_scars, take_scar
 from tablee.games.cairn.rules.secrets import has_secret_numbers, tell, tell_numbers, witnesses
 from tablee.games.cairn.rules.sheet import is_detachment, is_loaded, suffers
@@ -163,9 +162,7 @@ def _save_against_critical_damage(turn: Turn, target: Creature, attacker: Creatu
 
 
 def _tell_outcome(turn: Turn, target: Creature, told: Told, saved: Saved, rule: str) -> None:
-    says = told(name=target.name)
-    tone: Tone = "" if saved.passed else "grave"
-    tell_numbers(turn, target, says, dice=saved.dice, working=saved.working, rule=rule, tone=tone, cover=says)
+    tell_outcome(turn, target, told(name=target.name), saved, rule, "" if saved.passed else "grave")
 
 
 def _critical_effect(turn: Turn, attacker: Foe, target: Creature) -> None:

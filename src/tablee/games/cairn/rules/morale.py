@@ -1,10 +1,10 @@
 """When foes lose their nerve (C-CBT-12, C-R-14)."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from tablee.engine import Turn
-from tablee.games.cairn.rules.saves import roll_save
-from tablee.games.cairn.rules.secrets import tell_numbers
+from tablee.games.cairn.rules.saves import roll_save, tell_outcome
 from tablee.games.cairn.rules.sheet import can_act, foes_in_sight
 from tablee.games.cairn.state import Foe
 from tablee.games.cairn.wording import Asked, Told, Working
@@ -45,5 +45,6 @@ def _save_or_flee(turn: Turn, shaken: list[Foe]) -> None:
         for foe in shaken:
             turn.change(foe, condition="fled")
     says = (Told.MORALE_HOLDS if saved.passed else Told.FLEES)(names=tuple(f.name for f in shaken), count=len(shaken))
-    working = (*saved.working, *([Working.LEADER()] if led else []))
-    tell_numbers(turn, steadiest, says, dice=saved.dice, working=working, rule="C-CBT-12", cover=says)
+    if led:
+        saved = replace(saved, working=(*saved.working, Working.LEADER()))
+    tell_outcome(turn, steadiest, says, saved, "C-CBT-12")

@@ -9,7 +9,7 @@ from tablee.engine import GM_ONLY, Command, Dice, GmCommand, Id, Phrase, Refusal
 from tablee.engine.facts import Tone
 from tablee.games.cairn.content.model import Ability
 from tablee.games.cairn.rules.body import require_alive
-from tablee.games.cairn.rules.secrets import has_secret_numbers, tell_numbers
+from tablee.games.cairn.rules.secrets import has_secret_numbers, tell, tell_numbers
 from tablee.games.cairn.rules.sheet import party
 from tablee.games.cairn.state import Creature
 from tablee.games.cairn.wording import Asked, Refused, Told, Working, term
@@ -53,9 +53,16 @@ def save(turn: Turn, creature: Creature, ability: Ability, rule: str = "C-SAV-1"
 
 
 def tell_save(turn: Turn, creature: Creature, ability: Ability, saved: Saved, rule: str = "C-SAV-1") -> None:
-    says = _outcome(creature, ability, saved)
-    tone: Tone = "good" if saved.passed else "bad"
-    tell_numbers(turn, creature, says, dice=saved.dice, working=saved.working, rule=rule, tone=tone, cover=says)
+    tell_outcome(turn, creature, _outcome(creature, ability, saved), saved, rule, "good" if saved.passed else "bad")
+
+
+def tell_outcome(turn: Turn, creature: Creature, says: Phrase, saved: Saved, rule: str, tone: Tone = "") -> None:
+    """Everyone sees what comes of a save. Its die stays with the Warden when the score is secret."""
+    if has_secret_numbers(creature):
+        tell_numbers(turn, creature, saved.working[0], dice=saved.dice, working=saved.working[1:], rule=rule)
+        tell(turn, creature, says, rule=rule, tone=tone)
+    else:
+        turn.record(says, dice=saved.dice, working=saved.working, rule=rule, tone=tone)
 
 
 def _prompt(creature: Creature, ability: Ability) -> Phrase:

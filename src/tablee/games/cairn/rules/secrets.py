@@ -42,16 +42,7 @@ def tell_numbers(
     working: Iterable[Phrase] = (),
     rule: str = "",
     tone: Tone = "",
-    cover: Phrase | None = None,
 ) -> None:
-    """Record what gives the creature's numbers away. Those who may not know them read the cover."""
-    secret = has_secret_numbers(about)
-    turn.record(
-        says,
-        dice=dice,
-        working=working,
-        rule=rule,
-        tone=tone,
-        audience=GM_ONLY if secret else EVERYONE,
-        cover=cover if secret and not is_unseen(about) else None,
-    )
+    """Record what gives the creature's numbers away."""
+    audience = GM_ONLY if has_secret_numbers(about) else EVERYONE
+    turn.record(says, dice=dice, working=working, rule=rule, tone=tone, audience=audience)
