@@ -34,7 +34,7 @@ def test_a_player_brings_a_character_and_takes_it_away(people):
     assert not overflowing(ana)
     ana.click("#panel .primary")
     expect(warden.locator("#screen")).to_contain_text("Maëlle")
-    ana.locator("#screen [role=tab]").last.click()
+    ana.click("#screen [role=tab][id$=profile]")
     tap(ana, "export")
     assert json.loads(downloaded(ana, "#panel button:has-text('Foundry')"))["system"]["deprived"] is True
 

@@ -191,9 +191,10 @@ def test_a_written_monster_reads_back(code):
         (" \n", "nothing to read"),
         ("The door is locked.", "No stat line found in “The door is locked.”"),
         ("4 HP\n" + "x" * 5001, "Line 2 is longer than the limit of 5000"),
+        ("4 HP" + "\n- x" * 30_001, "limit of 30000 lines"),
         ("x" * 500_001, "limit of 500000 characters"),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_bad_text_is_refused_with_its_cause(text, cause):
     with pytest.raises(InputError, match=cause):

@@ -25,18 +25,18 @@ def creatures(fight):
     return [[each.creature for each in side] for side in (fight.party, fight.foes)]
 
 
-def assert_agrees(fight, pieces, played=PLAYED):
+def assert_agrees(fight, pieces):
     """Within four standard errors, on every figure that is shown."""
-    results, expected = through_the_engine(pieces, played, spread=fight.spread), simulate(fight, 20_000, seed=1)
+    results, expected = through_the_engine(pieces, PLAYED, spread=fight.spread), simulate(fight, 20_000, seed=1)
     pairs = [(mean(won for won, *_rest in results), expected.win)]
     for place in range(len(fight.party)):
         pairs.append((mean(fell[place] for _won, fell, *_rest in results), expected.falls[place]))
         pairs.append((mean(died[place] for _won, _fell, died, _round in results), expected.dies[place]))
     for seen, chance in pairs:
-        assert seen == pytest.approx(chance, abs=4 * math.sqrt((chance * (1 - chance) + 1 / played) / played))
+        assert seen == pytest.approx(chance, abs=4 * math.sqrt((chance * (1 - chance) + 1 / PLAYED) / PLAYED))
     rounds = [last for *_rest, last in results]
     usual = sum(place * chance for place, chance in enumerate(expected.rounds, 1))
-    assert mean(rounds) == pytest.approx(usual, abs=4 * pstdev(rounds) / math.sqrt(played))
+    assert mean(rounds) == pytest.approx(usual, abs=4 * pstdev(rounds) / math.sqrt(PLAYED))
 
 
 @pytest.mark.parametrize(
@@ -47,20 +47,20 @@ def assert_agrees(fight, pieces, played=PLAYED):
         (["3 x 6 HP, 2 Armor, 8 STR, sword (d8)"], ["3 HP, 8 STR, 14 WIL, spears (d6), detachment"], True),
     ],
 )
-def test_the_simulator_agrees_with_fights_played_through_the_engine(party, foes, spread, played=PLAYED):
+def test_the_simulator_agrees_with_fights_played_through_the_engine(party, foes, spread):
     """C-CBT-4, C-CBT-7, C-CBT-12, C-CBT-14, C-R-4, C-R-14."""
     fight = between(party, foes, spread=spread)
     heroes, monsters = creatures(fight)
-    assert_agrees(fight, [*heroes, *monsters], played)
+    assert_agrees(fight, [*heroes, *monsters])
 
 
-def test_a_fight_under_way_goes_on_with_its_fallen_its_leader_and_its_turn(played=PLAYED):
+def test_a_fight_under_way_goes_on_with_its_fallen_its_leader_and_its_turn():
     heroes, (chief, *goblins) = creatures(between(["2 x 4 HP, sword (d8)"], ["1 HP, 19 WIL", "4 x 1 HP, 6 STR, 2 WIL"]))
     goblins = [replace(each, leader=chief.id, morale_tested=("first",)) for each in goblins]
     foes = [replace(goblins[0], condition="dead"), *goblins[1:], replace(chief, fearless=True)]
     heroes[1] = replace(heroes[1], role="hireling")
     under_way = Fight(phase="party", acted=(heroes[0].id,))
-    assert_agrees(matchup(heroes, foes, fight=under_way), [*heroes, *foes, under_way], played)
+    assert_agrees(matchup(heroes, foes, fight=under_way), [*heroes, *foes, under_way])
 
 
 @pytest.mark.parametrize("hp", [2, 6, 11, 12])
@@ -100,6 +100,12 @@ def test_memory_does_not_grow_with_the_number_of_fights(monkeypatch):
 def test_a_fight_that_cannot_end_is_undecided():
     result = fight_odds(["2 x 999 HP, 3 Armor"], ["2 x 999 HP, 3 Armor"], fights=10)
     assert (result.win, result.lose, result.undecided, result.length()) == (0, 0, 1, None)
+
+
+def test_a_fight_too_long_for_one_batch_is_refused_with_the_limit(monkeypatch):
+    monkeypatch.setattr(simulation, "MAX_FIRST_BATCH", 50_000)
+    with pytest.raises(InputError, match="limit of 50000 steps"):
+        fight_odds(["2 x 999 HP"], ["2 x 999 HP"], fights=10)
 
 
 def test_a_huge_fight_is_refused_with_the_limit():

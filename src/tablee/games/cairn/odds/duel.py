@@ -5,7 +5,7 @@ Two small chains, one for each, replace the chain of all pairs of states.
 """
 
 from collections.abc import Iterator
-from itertools import chain, repeat
+from itertools import chain, compress, repeat
 from operator import mul
 
 from tablee.games.cairn.content.damage import Damage
@@ -18,9 +18,9 @@ from tablee.i18n import InputError, catalogue
 
 _ = catalogue(__file__)
 
-MAX_STEPS = 10_000_000
-NEGLIGIBLE = 1e-15
-"""The chance of fights still going when the sum stops: the last digit of a float."""
+MAX_STEPS = 4_000_000
+NEGLIGIBLE = 1e-13
+"""The chance of fights still going when the sum stops."""
 THREE_D6 = Damage((6, 6, 6), summed=True)
 
 Moves = tuple[list[tuple[int, float]], float]
@@ -82,17 +82,18 @@ class _Beating:
         if not self.hurts:
             yield from repeat((0.0, 0.0))
         size = self._fresh + self._target.defence.hp + 1
-        moves, deaths = zip(*map(self._moves, range(size)), strict=True)
-        states = [0.0] * (size - 1) + [1.0]
-        for _blow in range(MAX_STEPS // (size * (len(self.hurts) + 1))):
-            after = [0.0] * size
-            for chance, onward in zip(states, moves, strict=True):
-                if chance:
+        affordable = MAX_STEPS // (size * (len(self.hurts) + 1))
+        if affordable >= 10:
+            moves, deaths = zip(*map(self._moves, range(size)), strict=True)
+            states = [0.0] * (size - 1) + [1.0]
+            for _blow in range(affordable):
+                after = [0.0] * size
+                for chance, onward in compress(zip(states, moves, strict=True), states):
                     for reached, move in onward:
                         after[reached] += chance * move
-            before, self.standing = self.standing, sum(after)
-            yield max(0.0, before - self.standing), sum(map(mul, states, deaths))
-            states = after
+                before, self.standing = self.standing, sum(after)
+                yield max(0.0, before - self.standing), sum(map(mul, states, deaths))
+                states = after
         too_long = _.later("This duel is too long to work out within the limit of {limit} steps.")
         raise InputError(too_long(limit=MAX_STEPS))
 

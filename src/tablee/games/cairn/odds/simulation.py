@@ -20,6 +20,8 @@ _ = catalogue(__file__)
 
 MAX_ROUNDS = 200
 MAX_DICE_A_ROUND = 5_000
+MAX_FIRST_BATCH = 100_000_000
+"""A batch cannot stop halfway, which would favour short fights, so the first one has its own limit in dice."""
 BATCH = 400_000
 """Dice and fighters in the fights played together, which bounds the memory."""
 
@@ -27,7 +29,7 @@ Flags = NDArray[np.bool_]
 Numbers = NDArray[np.int16]
 Columns = NDArray[np.intp]
 
-_CALL_COST = 1_000
+_CALL_COST = 4_000
 """What a fighter's round costs in calls to numpy, however few the fights, counted as dice."""
 
 
@@ -51,6 +53,9 @@ def simulate(
         batch = _Batch(fight, size, dice)
         for round_ in range(MAX_ROUNDS):
             work += batch.size * cost + _CALL_COST * (len(fight.party) + len(fight.foes))
+            if work > MAX_FIRST_BATCH and not played:
+                too_long = _.later("This fight is too long to simulate within the limit of {limit} steps.")
+                raise InputError(too_long(limit=MAX_FIRST_BATCH))
             batch.play_round(round_)
             over = np.asarray(~(batch.party.up.any(axis=0) & batch.foes.up.any(axis=0)))
             tally.add(batch.party, over, round_)
@@ -92,6 +97,10 @@ class _Side:
             return np.repeat(np.array(values, kind)[:, None], size, axis=1)
 
         self.fighters = fighters
+        self.armor: Numbers = np.array([each.defence.armor for each in fighters], np.int16)
+        self.unlike_the_first = np.array(
+            [each.defence.detachment != fighters[0].defence.detachment for each in fighters]
+        )
         self.hp: Numbers = rows([each.defence.hp for each in fighters], np.int16)
         self.strength: Numbers = rows([each.defence.strength for each in fighters], np.int16)
         self.doomed: Flags = rows([each.doomed for each in fighters], bool)
@@ -210,14 +219,13 @@ class _Batch:
         return damage, blasted
 
     def _blows(self, fighter: Fighter, targets: _Side, aimed: Columns) -> Numbers:
-        defences = [each.defence for each in targets.fighters]
-        rolled = self._dice.damage(fighter.damage(defences[0]), len(aimed))
+        usual, unlike = targets.fighters[0].defence, targets.unlike_the_first
+        rolled = self._dice.damage(fighter.damage(usual), len(aimed))
         # Detachments and individuals do not take the same dice (C-CBT-14).
-        unlike = [each.detachment != defences[0].detachment for each in defences]
-        if any(unlike):
-            other = self._dice.damage(fighter.damage(defences[unlike.index(True)]), len(aimed))
-            rolled = np.where(np.array(unlike)[aimed], other, rolled)
-        return rolled - np.array([fighter.armor_met(each) for each in defences], np.int16)[aimed]
+        if unlike.any():
+            other = self._dice.damage(fighter.damage(targets.fighters[unlike.argmax()].defence), len(aimed))
+            rolled = np.where(unlike[aimed], other, rolled)
+        return rolled if fighter.blow.attacks[0].ignores_armor else rolled - targets.armor[aimed]
 
 
 class _Tally:

@@ -2,15 +2,19 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from tablee.games.cairn.content.model import MAX_ARMOR, MAX_SCORE
 from tablee.games.cairn.exchange.statlines.attacks import only_qualities, qualify, read_attack, read_unbracketed
 from tablee.games.cairn.exchange.statlines.draft import CRITICAL, Doubt, Draft
 from tablee.games.cairn.exchange.statlines.scores import LABEL, Score, first_run, run_at
 
+MAX_BRACKETS = 20
+
 _DETACHMENT = re.compile(
     r"(?:(?:treat(?:ed)? |counts? )?as (?:a )?|(?:trait\w+ )?comme |an? )?(?:un )?d[ée]tache?ment", re.IGNORECASE
 )
+_BRACKET = re.compile(r"[()\[\]]")
 _OPENING = re.compile(r"[(\[]")
 _WHOLE_NUMBER = re.compile(r"\+?([0-9]{1,9})(?![0-9dD])")
 _NO_ATTACK = re.compile(r"no attacks?|(?:pas d['’]|aucune |sans )attaques?|no armou?r|(?:sans |pas d['’])armure", re.I)
@@ -47,12 +51,12 @@ def read_stat_line(text: str, draft: Draft) -> None:
 
 
 def _closing(text: str, opening: int) -> int:
-    """Where the bracket closes; the end of the text if it never does."""
+    """Where the bracket closes; the end of the text if it never does, or holds too many others."""
     depth = 0
-    for place in range(opening, len(text)):
-        depth += (text[place] in "([") - (text[place] in ")]")
+    for bracket in islice(_BRACKET.finditer(text, opening), MAX_BRACKETS):
+        depth += 1 if bracket[0] in "([" else -1
         if depth == 0:
-            return place
+            return bracket.start()
     return len(text)
 
 

@@ -14,6 +14,7 @@ from tablee.textfiles import tidy
 _ = catalogue(__file__)
 
 MAX_PAGE = 500_000
+MAX_LINES = 30_000
 MAX_MONSTERS = 2_000
 
 _EFFECT = re.compile(
@@ -30,20 +31,22 @@ def read_page(page: str) -> list[Reading]:
     """Every monster in the text. Text without any stat line is refused."""
     if len(page) > MAX_PAGE:
         raise InputError(_.later("The text is longer than the limit of {limit} characters.", limit=MAX_PAGE))
+    if (page := tidy(page)).count("\n") > MAX_LINES:
+        raise InputError(_.later("The text is longer than the limit of {limit} lines.", limit=MAX_LINES))
     drafts: list[Draft] = []
     waiting: list[Line] = []
-    listed = True
-    for line in _unwrapped(plain_lines(tidy(page))):
+    in_notes = False
+    for line in _unwrapped(plain_lines(page)):
         # Bullets under a monster are its notes, even when they describe its pet.
-        is_note = line.kind == "bullet" and not listed and all(each.kind == "bullet" for each in waiting)
-        if is_note or not _is_stat_line(line):
+        in_notes = in_notes and line.kind == "bullet"
+        if in_notes or not _is_stat_line(line):
             waiting.append(line)
             continue
         draft = Draft(line.number)
         read_stat_line(line.text, draft)
         _share_out(waiting, drafts[-1] if drafts else None, draft)
         drafts.append(draft)
-        waiting, listed = [], line.kind == "bullet"
+        waiting, in_notes = [], line.kind != "bullet"
         if len(drafts) > MAX_MONSTERS:
             raise InputError(_.later("There are more than {limit} monsters. Split the text.", limit=MAX_MONSTERS))
     if not drafts:
