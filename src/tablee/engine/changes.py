@@ -8,6 +8,7 @@ from typing import Any, get_type_hints
 from pydantic import TypeAdapter
 
 from tablee.engine.game import Game
+from tablee.engine.handouts import Handout
 from tablee.engine.world import Piece, World
 
 Fields = dict[str, Any]
@@ -66,7 +67,8 @@ def _encoded(piece: Piece, names: Iterable[str] | None = None) -> Fields:
 
 @cache
 def _kinds(game: Game) -> Mapping[str, type[Piece]]:
-    return {kind.kind: kind for kind in game.pieces}
+    kinds: tuple[type[Piece], ...] = (Handout, *game.pieces)
+    return {kind.kind: kind for kind in kinds}
 
 
 def _adapters(kind: type) -> Mapping[str, TypeAdapter[Any]]:

@@ -9,6 +9,7 @@ from pydantic import Field
 from tablee.engine.changes import Change, applied
 from tablee.engine.facts import Fact
 from tablee.engine.game import Game
+from tablee.engine.handouts import Handout
 from tablee.engine.questions import Answer, Question
 from tablee.engine.seats import Seat
 from tablee.engine.world import World
@@ -125,7 +126,7 @@ class Table:
             return tuple(step for step in self.steps if step.action not in entry.undoes)
         if not entry.undoable:
             # Undo restores old values, which would wipe out a change that it cannot take back.
-            return () if entry.changes else self.steps
+            return () if any(change.kind != Handout.kind for change in entry.changes) else self.steps
         if not (entry.facts or entry.changes):
             return self.steps
         steps = (*self.steps, Step(entry.action, entry.changes, _is_public(entry)))

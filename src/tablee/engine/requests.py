@@ -11,6 +11,7 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from tablee.engine.commands import Command, File, GmCommand, Id
 from tablee.engine.game import Game
+from tablee.engine.handouts import HANDOUTS
 from tablee.engine.phrases import Phrase, Refusal
 from tablee.engine.talk import TALK
 from tablee.engine.wording import Refused
@@ -42,7 +43,7 @@ class Undo(GmCommand):
 
 @cache
 def command_types(game: Game) -> Mapping[str, type[Command]]:
-    kinds: tuple[type[Command], ...] = (*TALK, Answer, Cancel, Undo, *game.commands)
+    kinds: tuple[type[Command], ...] = (*TALK, *HANDOUTS, Answer, Cancel, Undo, *game.commands)
     by_name = {kind.type_name: kind for kind in kinds}
     if len(by_name) != len(kinds):
         raise TypeError(f"two commands of {game.id} have the same name")

@@ -16,11 +16,11 @@ from tablee.web.errors import Denied, HttpRefusal
 from tablee.web.guard import Guard
 from tablee.web.openapi import describe
 from tablee.web.refusing import Refused, refusal_response
-from tablee.web.routes import home, hosting, live, panels, seats, table_pages, table_panels, tables, updates
+from tablee.web.routes import evenings, home, hosting, live, panels, seats, table_pages, table_panels, tables, updates
 from tablee.web.services import Services
 
 # `panels` ends with catch-all routes, so it comes last.
-ROUTES = (tables, seats, updates, hosting, live, home, table_pages, table_panels, panels)
+ROUTES = (tables, seats, updates, hosting, live, home, table_pages, table_panels, evenings, panels)
 
 
 def create_app(services: Services) -> FastAPI:

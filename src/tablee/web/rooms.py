@@ -4,7 +4,7 @@ import asyncio
 import threading
 import time
 from collections import OrderedDict, deque
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from itertools import islice
 
@@ -109,12 +109,16 @@ class Room:
         return [struck_if_undone(line, self.table) for line in self._recent[seat.id]]
 
     def earlier_log(self, seat: Seat, before: str = "", search: str = "") -> list[LogLine]:
-        """A page of the lines that this seat may read, oldest first. It reads the store: call it in a thread."""
+        """One page of `lines_before`, oldest first."""
+        return list(islice(self.lines_before(seat, before, search), LOG_PAGE))[::-1]
+
+    def lines_before(self, seat: Seat, before: str = "", search: str = "") -> Iterator[LogLine]:
+        """The lines that this seat may read, latest first. It reads the store: use it in a thread."""
         journals, words = self._rooms.journals, fold(search.replace("\0", " ")).split()
         position = journals.position_of(self.id, before) if before else self.table.length
-        lines = (line for entry in journals.backwards(self.id, position or 0, words) if (line := log_line(entry, seat)))
-        found = islice((line for line in lines if _holds(line, words)), LOG_PAGE)
-        return [struck_if_undone(line, self.table) for line in found][::-1]
+        for entry in journals.backwards(self.id, position or 0, words):
+            if (line := log_line(entry, seat)) and _holds(line, words):
+                yield struck_if_undone(line, self.table)
 
 
 def _holds(line: LogLine, words: Iterable[str]) -> bool:

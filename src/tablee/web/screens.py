@@ -6,6 +6,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from tablee.engine.handouts import handouts_for
 from tablee.engine.seats import SPECTATOR, Seat
 from tablee.engine.views import LogLine, OpenQuestion, waiting
 from tablee.pagekit import Visit
@@ -42,6 +43,7 @@ class Screen:
         visit, awaited = visit_of(room, seat), waiting(room.table, seat, room.roster.seats)
         info = room.roster.info
         can_undo = seat.is_gm and room.table.can_undo
+        handouts = handouts_for(room.table.world, seat)
         panel = (pages.shared_screen if seat == SPECTATOR else None) or pages.screen
 
         def help_for(asked: OpenQuestion) -> Markup:
@@ -50,10 +52,10 @@ class Screen:
 
         def bar() -> str:
             shown = {"name": info.name, "archived": info.archived, "solo": room.table.game.solo}
-            return render("table/bar.html", seat=seat, pages=pages, can_undo=can_undo, **shown)
+            return render("table/bar.html", seat=seat, pages=pages, can_undo=can_undo, handouts=len(handouts), **shown)
 
         regions: dict[str, tuple[object, Callable[[], str | list[str]]]] = {
-            "bar": ((info.name, info.archived, seat, can_undo), bar),
+            "bar": ((info.name, info.archived, seat, can_undo, handouts), bar),
             "screen": (visit, lambda: render_panel(panel, visit)),
             "questions": (
                 (awaited, awaited.questions and visit),

@@ -16,6 +16,7 @@ def _one_line(text: str) -> str:
 
 
 Name = Annotated[str, Field(max_length=100), AfterValidator(_one_line)]
+EntryId = Annotated[str, Field(pattern="^[0-9a-f]{0,40}$")]
 
 
 def required_name(name: str) -> str:

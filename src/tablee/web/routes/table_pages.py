@@ -5,6 +5,7 @@ import asyncio
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
+from tablee.engine.handouts import picture_type
 from tablee.engine.seats import SPECTATOR, Seat
 from tablee.web import catalog
 from tablee.web.access import Sitting, Watching, remember_key
@@ -14,13 +15,6 @@ from tablee.web.services import Server
 from tablee.web.templating import render
 
 router = APIRouter(prefix="/t/{table_id}", include_in_schema=False)
-
-_PICTURES = (
-    (b"\x89PNG", "image/png"),
-    (b"\xff\xd8\xff", "image/jpeg"),
-    (b"GIF8", "image/gif"),
-    (b"RIFF", "image/webp"),
-)
 
 
 @router.get("/")
@@ -56,7 +50,6 @@ async def _page(sitting: Sitting, seat: Seat, request: Request) -> Response:
 @router.get("/files/{file_id}")
 async def picture(file_id: str, sitting: Watching, server: Server) -> Response:
     data = await asyncio.to_thread(server.rooms.journals.file, sitting.room.id, file_id) if file_id.isalnum() else None
-    for signature, media_type in _PICTURES:
-        if data and data.startswith(signature):
-            return Response(data, media_type=media_type, headers={"cache-control": "private, max-age=31536000"})
+    if data and (media_type := picture_type(data)):
+        return Response(data, media_type=media_type, headers={"cache-control": "private, max-age=31536000"})
     raise HttpRefusal(404, Denied.NOT_FOUND())

@@ -14,6 +14,7 @@ from tablee.web import catalog
 from tablee.web.access import Mastering, Seated, is_host, is_loopback
 from tablee.web.errors import Denied, HttpRefusal
 from tablee.web.rooms import LOG_PAGE
+from tablee.web.routes.bodies import EntryId
 from tablee.web.routes.seats import add_key, own_seat
 from tablee.web.services import Server, Services
 from tablee.web.templating import render
@@ -29,7 +30,7 @@ class OfSeat(BaseModel):
 
 class LogQuery(BaseModel):
     search: Short = ""
-    before: Annotated[str, Field(pattern="^[0-9a-f]{0,40}$")] = ""
+    before: EntryId = ""
 
 
 def _qr_code(link: str) -> Markup:
