@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from tablee.engine import GM, Refusal, play
@@ -15,6 +17,7 @@ from tablee.games.df28.commands.fights import (
     BreakOffFight,
     ChangeFight,
     Creature,
+    FightRound,
     FinishFight,
     SetFoe,
     StartFight,
@@ -24,7 +27,8 @@ from tablee.games.df28.fight import Escape, Modifier, Stop
 from tablee.games.df28.game import GAME
 from tablee.games.df28.sheet import MAX_GEAR, Box
 from tablee.games.df28.views import view
-from tests.games.df28.helpers import HIT, MISS, TIE, after, fight, fighting, hero, rounds, sheet
+from tests.games.df28.helpers import HIT, LUCKY, MISS, TIE, after, fight, fighting, hero, rounds, sheet
+from tests.sitting import Sitting
 
 ORC = StartFight(foes=(Creature("Orc", 9, 4),))
 
@@ -121,3 +125,13 @@ def test_attempts_are_kept_and_can_be_taken_up_again():
     assert [(past.sheet.number, past.fate) for past in seen(resumed).attempts] == [(2, "won")]
     assert seen(after(resumed, WriteHero(7, 14, 7, 8))).sheet.number == 3
     assert seen(after(second, ReturnToBookmark(shown.bookmarks[0].id))).attempts == seen(resumed).attempts
+
+
+def test_real_dice_are_asked_for_the_foe_then_for_the_hero():
+    reader = replace(GM, real_dice=True)
+    table = Sitting(GAME, WriteHero(9, 20, 10, 12).run, seats=(reader,))
+    table.send(reader, ORC)
+    table.send(reader, FightRound())
+    for answer in (HIT[:2], HIT[2:], "test", LUCKY):
+        table.answer(reader, answer if isinstance(answer, str) else tuple(answer))
+    assert (fight(table.world).ending, hero(table.world).luck) == ("won", 9)
