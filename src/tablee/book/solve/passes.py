@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from tablee.book.solve.budget import Budget
-from tablee.book.solve.columns import CEILINGS, Layout, State
+from tablee.book.solve.columns import CEILINGS, Layout, Rows, State
 from tablee.book.solve.explore import Exploration
 from tablee.book.solve.model import Model
 from tablee.book.solve.results import PotionChoice, Totals
@@ -35,13 +35,12 @@ class Passes:
 
     def __init__(self, model: Model, layout: Layout, play: Play, lowest: tuple[int, int]) -> None:
         self._model, self._layout, self._play, self._lowest = model, layout, play, lowest
-        self._shared: tuple[list[Start], Exploration] | None = None
+        self._shared: tuple[list[Start], Exploration, Rows] | None = None
 
     def run(self, starts: Sequence[Start], budget: Budget, progress: Progress = silent) -> tuple[Floats, Floats]:
         """The lowest and the highest that each start's chance can be."""
         _skill, stamina, luck, _power = starts[0][0]
-        explored, bases, shift = self._explored(starts, budget)
-        rows = self._layout.rows(starting_state(self._model, base) for base in bases)
+        explored, rows, shift = self._explored(starts, budget)
 
         def chances(play: Play) -> tuple[Floats, bool]:
             values = Values(explored, budget, play, shift, progress)
@@ -55,21 +54,19 @@ class Passes:
             high = chances(replace(self._play, loops_from=WON))[0]
         return low, np.maximum(low, high)
 
-    def _explored(
-        self, starts: Sequence[Start], budget: Budget
-    ) -> tuple[Exploration, Sequence[Start], tuple[int, int]]:
+    def _explored(self, starts: Sequence[Start], budget: Budget) -> tuple[Exploration, Rows, tuple[int, int]]:
         stamina, luck = self._lowest
         bases = [(totals._replace(stamina=stamina, luck=luck), potion) for totals, potion in starts]
         shift = starts[0][0].stamina - stamina, starts[0][0].luck - luck
         if self._shared is None or self._shared[0] != bases:
             self._shared = None
-            self._shared = bases, self._explore(bases, budget)
-        explored = self._shared[1]
+            self._shared = bases, *self._explore(bases, budget)
+        _bases, explored, rows = self._shared
         peak = max(explored.peaks[name] + more for name, more in zip(CEILINGS, shift, strict=True))
         if any(shift) and not (explored.shiftable and peak < MAX_TOTAL):
-            return self._explore(starts, budget), starts, (0, 0)
-        return explored, bases, shift
+            return *self._explore(starts, budget), (0, 0)
+        return explored, rows, shift
 
-    def _explore(self, starts: Sequence[Start], budget: Budget) -> Exploration:
+    def _explore(self, starts: Sequence[Start], budget: Budget) -> tuple[Exploration, Rows]:
         rows = self._layout.rows(starting_state(self._model, start) for start in starts)
-        return Exploration(self._model, self._layout, [(self._model.start, rows)], budget)
+        return Exploration(self._model, self._layout, [(self._model.start, rows)], budget), rows

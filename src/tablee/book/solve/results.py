@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import product
 from math import fsum, prod
 from operator import mul
@@ -75,11 +75,11 @@ def _mean(weighted: Iterable[tuple[Bounds, float]]) -> Bounds:
     return _together(chances, lambda values: fsum(map(mul, values, weights)) / fsum(weights))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class HeroOdds:
     by_potion: Mapping[PotionChoice, Bounds]
 
-    @property
+    @cached_property
     def win(self) -> Bounds:
         """With the best of the potions."""
         return _together(list(self.by_potion.values()), max)

@@ -38,7 +38,7 @@ class Survey:
             with suppress(TooLarge):
                 self._run(Layout(self._model.book), Play(), exact, by_skill)
         with suppress(TooLarge):
-            for step, forgotten in enumerate(_less_and_less(self._model)):
+            for step, forgotten in enumerate(less_and_less(self._model)):
                 if self._solved.all():
                     break
                 self._run(Layout(self._model.book, forgotten), Play(turns=_FIRST_TURNS << step), budget)
@@ -115,7 +115,7 @@ def _work(starts: list[Start]) -> tuple[Floats, Floats]:
     return passes.run(starts, budget)
 
 
-def _less_and_less(model: Model) -> Iterator[list[Has | str]]:
+def less_and_less(model: Model) -> Iterator[list[Has | str]]:
     """What to forget at each try: at first all that can be, then all but the most often read, and at last nothing."""
     reads: Counter[Has | str] = Counter()
     needed: set[Has | str] = set()

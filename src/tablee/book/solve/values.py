@@ -12,6 +12,7 @@ from tablee.book.solve.budget import Budget
 from tablee.book.solve.columns import AXES, CEILINGS, Rows, distinct, keys_of
 from tablee.book.solve.explore import CLOSED, Exploration, Places
 from tablee.book.solve.fights import Bout
+from tablee.book.solve.leaps import leap
 from tablee.book.solve.model import EXTRA, Node
 from tablee.book.solve.order import Component
 from tablee.book.solve.sheets import LOST, WON, Grid, Pool
@@ -25,6 +26,7 @@ SETTLED = 1e-13
 """A loop is solved once no chance moves by more than this part of itself."""
 _ROWS_AT_ONCE = 256
 _TURNS_BETWEEN_FIGHTS = 10
+_TURNS_BETWEEN_LEAPS = 12
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,7 @@ class Values:
         self.sheet_of: dict[int, Places] = {}
         """By node, the sheet of each row. One more at the end is `CLOSED`, so that a closed link stays closed."""
         self._last_inputs: dict[int, Places] = {}
+        self._watched: list[dict[int, Places]] = []
         self._bouts: dict[int, tuple[list[Bout], Ints, Ints]] = {}
         self._solve(progress)
 
@@ -119,15 +122,33 @@ class Values:
         turn, since_fights, moving = 0, 0, False
         while self.play.turns is None or turn < self.play.turns:
             with_fights = not moving or since_fights >= _TURNS_BETWEEN_FIGHTS or self.play.turns is not None
+            # Leaping needs three whole turns in a row, and a reader who is not being played against.
+            watched = (
+                self.play.turns is None
+                and self.play.hopeful
+                and turn % _TURNS_BETWEEN_LEAPS >= _TURNS_BETWEEN_LEAPS - 3
+            )
+            with_fights |= watched
             turn, since_fights, moving = turn + 1, 0 if with_fights else since_fights + 1, False
             for number in loop.nodes:
                 if with_fights or not self._nodes[number].battle:
                     moving |= self._revise(number, number in loop.heads)
             if with_fights and not moving:
                 break
+            if watched:
+                self._watch(loop)
         else:
             self.settled = False
+        self._watched.clear()
         self._last_inputs.clear()
+
+    def _watch(self, loop: Component) -> None:
+        self._watched.append({head: self.sheet_of[head][:-1].copy() for head in loop.heads.intersection(loop.nodes)})
+        if len(self._watched) == 3:
+            for head, sheets in leap(self.pool, self._watched).items():
+                self.sheet_of[head][:-1] = sheets
+                self._last_inputs.pop(head, None)
+            self._watched.clear()
 
     def _revise(self, number: int, is_head: bool) -> bool:
         inputs, last = self.inputs(number), self._last_inputs.get(number)
@@ -154,7 +175,8 @@ class Values:
     def _evaluate(self, number: int, inputs: Places) -> Places:
         self._budget.check()
         if self.pool.untidy:
-            self.pool.keep_only([*self.sheet_of.values(), *(last[:-1] for last in self._last_inputs.values())])
+            held = [sheets for turn in (self.sheet_of, *self._watched) for sheets in turn.values()]
+            self.pool.keep_only([*held, *(last[:-1] for last in self._last_inputs.values())])
         node, place = self._nodes[number], self.explored.places[number]
         edges = [node.edges[index] for index in place.links]
         acts = place.acts
