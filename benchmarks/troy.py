@@ -61,16 +61,14 @@ def times_the_engine():
     """CPU time for one fight, the simulator's preparation included. The two must agree on the fight's length."""
     from tablee.games.troy.odds.encounter import estimate
     from tablee.games.troy.odds.played import play_out
-    from tablee.games.troy.state import Fight
 
     world, fighters = four_against_six()
     start = time.process_time()
     simulated = estimate(world, fighters)
     middle = time.process_time()
-    rounds = [play_out(world, fighters, "spread", seed).only(Fight).round for seed in range(ENGINE_FIGHTS)]
+    rounds = [play_out(world, fighters, "spread", seed)[1] for seed in range(ENGINE_FIGHTS)]
     end = time.process_time()
-    # A fight that ends with the last turn of a round has already begun the next one in the engine.
-    if not math.isclose(sum(rounds) / ENGINE_FIGHTS, simulated.mean_rounds, abs_tol=0.6):
+    if not math.isclose(sum(rounds) / ENGINE_FIGHTS, simulated.mean_rounds, rel_tol=0.1):
         raise AssertionError("the simulator and the engine disagree")
     return (end - middle) / ENGINE_FIGHTS / ((middle - start) / simulated.fights)
 

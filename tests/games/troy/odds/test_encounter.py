@@ -1,5 +1,6 @@
 import math
 from dataclasses import replace
+from statistics import mean, stdev
 
 import pytest
 
@@ -30,7 +31,8 @@ GIANTS = (
 def test_it_agrees_with_fights_played_through_the_rules(fighters, tactics):
     world = Stage(*fighters).world
     simulated = estimate(world, fighters, tactics, fights=4000)
-    ends = [play_out(world, fighters, tactics, seed) for seed in range(PLAYED)]
+    ends, rounds = zip(*(play_out(world, fighters, tactics, seed) for seed in range(PLAYED)), strict=True)
+    assert mean(rounds) == pytest.approx(simulated.mean_rounds, abs=3 * stdev(rounds) / math.sqrt(PLAYED))
     for key, chance in simulated.falls.items():
         fell = sum(not sheet.is_conscious(end.get(Character, key)) for end in ends) / PLAYED
         assert fell == pytest.approx(chance, abs=3 * math.sqrt(chance * (1 - chance) / PLAYED) + 0.01), key

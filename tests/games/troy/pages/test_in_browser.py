@@ -9,7 +9,7 @@ pytestmark = pytest.mark.browser
 
 def build(page, name, scores, favoured, skills, atouts, weapon):
     def take(fold, button, appears):
-        page.locator(fold).evaluate("fold => fold.open = true")
+        page.locator(fold).last.evaluate("fold => fold.open = true")
         page.click(button)
         page.wait_for_selector(appears, state="attached")
 

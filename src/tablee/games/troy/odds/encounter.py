@@ -108,14 +108,14 @@ def wilson(wins: int, fights: int, z: float = 1.96) -> tuple[float, float]:
 
 def ignored(character: Character) -> list[Label]:
     """What this character has that could matter in a fight, and that the estimate does not play."""
-    found: list[Label] = [atout.name for atout, _taken in sheet.atouts_of(character) if _is_unused(atout)]
+    found: list[Label] = [atout.name for atout, _taken in sheet.atouts_of(character) if is_unused(atout)]
     if character.power and character.power.effect != "none":
         found.append(character.power.name)
     found += [arm.venom.name for arm in character.weapons if arm.venom]
     return found + [name_of(each.kind) for each in character.conditions if each.kind not in ("hindered", "acting_out")]
 
 
-def _is_unused(atout: Atout) -> bool:
+def is_unused(atout: Atout) -> bool:
     in_combat = (bonus for bonus in atout.bonus if {"attack", "defense"} & set(bonus.on))
     occasional = any(bonus.circumstance or "surprise" in bonus.when for bonus in in_combat)
     return occasional or atout.option is not None or not _UNUSED_KNACKS.isdisjoint(atout.knacks)

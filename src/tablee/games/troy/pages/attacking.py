@@ -1,8 +1,10 @@
 """An attack as a list of targets, each with its odds."""
 
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from tablee.engine import Phrase, Refusal
+from tablee.games.troy.content.effects import Atout
 from tablee.games.troy.content.library import BARE_HANDS, library
 from tablee.games.troy.odds.forecast import Forecast, forecast_with_krasse, odds_of
 from tablee.games.troy.odds.krasse import beating
@@ -34,6 +36,7 @@ class Target:
     defence: Pool | None
     forecast: Forecast | None
     obstacles: list[Phrase]
+    defences: int
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,8 @@ class Aim:
     targets: list[Target]
     obstacles: list[Phrase]
     """Those that hold whatever the target."""
+    usual: list[tuple[int, Fraction]]
+    """Where the targets' numbers are hidden: the chance to hit each usual Défense."""
 
 
 def aim(view: TableView, attack: Attack, candidates: list[Character]) -> Aim:
@@ -54,12 +59,23 @@ def aim(view: TableView, attack: Attack, candidates: list[Character]) -> Aim:
             forecast_with_krasse(world, planned, attack.krasse) if told and attack.krasse <= MOST_ADVISED else None
         )
         defence = blows.defence(world, planned, candidate) if known else None
-        targets.append(Target(candidate, known, defence, forecast, attack_obstacles(world, planned)))
+        targets.append(
+            Target(
+                candidate,
+                known,
+                defence,
+                forecast,
+                attack_obstacles(world, planned),
+                fighter(world, candidate).defences,
+            )
+        )
     shared = [reason for reason in targets[0].obstacles if all(reason in each.obstacles for each in targets)]
     targets = [replace(each, obstacles=[one for one in each.obstacles if one not in shared]) for each in targets]
     planned = blows.plan(world, replace(attack, target=candidates[0].id))
     sides = planned.damage.sides()
-    return Aim(planned, damage_text(sides.count(6), sides.count(3), planned.damage.flat), targets, shared)
+    mine, guessing = odds_of(world, planned.attack), world.only(Settings).show_odds and not targets[0].known
+    usual = [(dice, mine.beats(pool_odds(dice, 6 + planned.ranged))) for dice in USUAL_DEFENCES if guessing]
+    return Aim(planned, damage_text(sides.count(6), sides.count(3), planned.damage.flat), targets, shared, usual)
 
 
 def quick_aim(view: TableView, attacker: Character) -> Aim | None:
@@ -72,20 +88,31 @@ def quick_aim(view: TableView, attacker: Character) -> Aim | None:
     return aim(view, Attack(character=attacker.id, target=""), foes[:MOST_FORECASTS]) if foes else None
 
 
+def fitting_options(planned: blows.Plan) -> list[Atout]:
+    """The options that go with this weapon, and any that is ticked, so that it can be unticked."""
+
+    def fits(atout: Atout) -> bool:
+        needs = atout.option.needs_one_of if atout.option else ()
+        return atout.id in planned.options or not needs or any(tag in planned.check.tags for tag in needs)
+
+    return list(filter(fits, blows.attack_options(planned.attacker)))
+
+
 def attack_panel(visit: Visit) -> Context:
     world, who = visit.view.world, subject(visit)
     if not (candidates := others(world, who)):
         return {**basics(visit), "who": who, "aim": None}
     attack = replace(visit, params={**visit.params, "target": ""}).read(Attack)
-    attack = replace(attack, also=tuple(filter(None, attack.also)))
+    place, sweep = fighter(world, who), sheet.giver(who, "sweep")
+    declared = place.options if place.attacks else attack.options
+    several = attack.manoeuvre == "throw" or (sweep is not None and sweep.id in declared)
+    attack = replace(attack, also=attack.also if several else ())
     try:
         aimed = aim(visit.view, attack, candidates)
     except Refusal:
         # The weapon or a further target left the table while the panel was open.
         aimed = aim(visit.view, attack := replace(attack, weapon="", also=()), candidates)
-    planned, first, place = aimed.plan, aimed.targets[0], fighter(world, who)
-    sweep = sheet.giver(who, "sweep")
-    mine = odds_of(world, planned.attack)
+    planned, first = aimed.plan, aimed.targets[0]
     return {
         **basics(visit),
         "who": who,
@@ -93,15 +120,14 @@ def attack_panel(visit: Visit) -> Context:
         "aim": aimed,
         "stakes": _stakes(visit.view, attack, planned, first),
         "ladder_against": first.who.name if first.known else None,
-        "usual": [(dice, mine.beats(pool_odds(dice, 6 + planned.ranged))) for dice in USUAL_DEFENCES],
         "arms": _arms(who),
         "improvised": [each for each in library(world).weapons.values() if each.improvised],
         "manoeuvres": _manoeuvres(who, planned),
-        "options": blows.attack_options(who),
+        "options": fitting_options(planned),
         "options_fixed": place.attacks > 0,
         "attacks_left": blows.attacks_allowed(world, who, planned.options) - place.attacks,
         "can_charge": blows.can_charge(who),
-        "several": attack.manoeuvre == "throw" or (sweep is not None and sweep.id in planned.options),
+        "several": several,
     }
 
 

@@ -91,7 +91,7 @@ def line(view: TableView, character: Character) -> Line:
 @dataclass(frozen=True)
 class Roster:
     fighting: list[Line]
-    """In the order of initiative."""
+    """In the order of initiative, and the fallen last."""
     party: list[Line]
     foes: list[Line]
     offstage: list[Line]
@@ -104,5 +104,5 @@ def roster(view: TableView) -> Roster:
     for character in view.world.all(Character):
         apart = found.offstage if character.offstage else found.party if character.side == "party" else found.foes
         (found.fighting if in_fight(view.world, character) else apart).append(line(view, character))
-    found.fighting.sort(key=lambda each: places.get(each.id, len(places)))
+    found.fighting.sort(key=lambda each: (each.out, places.get(each.id, len(places))))
     return found

@@ -8,7 +8,7 @@ from tablee.games.troy.content.library import library
 from tablee.games.troy.content.model import TRAITS
 from tablee.games.troy.names import Label
 from tablee.games.troy.odds.forecast import odds_of
-from tablee.games.troy.pages.attacking import quick_aim
+from tablee.games.troy.pages.attacking import fitting_options, quick_aim
 from tablee.games.troy.pages.attempts import dice_text
 from tablee.games.troy.pages.common import basics, on_stage, skill_keys, subject
 from tablee.games.troy.pages.roster import line
@@ -44,13 +44,15 @@ def moment(view: TableView, who: Character) -> Context:
     world = view.world
     fight = world.first(Fight) if in_fight(world, who) else None
     place, acting = fighter(world, who), fight is not None and fight.current == who.id
+    aim = quick_aim(view, who) if acting else None
     crier = sheet.has(who, "war_cry") or sheet.has(who, "rally")
     return {
         "who": who,
         "fight": fight,
         "place": place,
         "acting": acting,
-        "aim": quick_aim(view, who) if acting else None,
+        "aim": aim,
+        "options": fitting_options(aim.plan) if aim and not place.attacks else [],
         "attacks_left": blows.attacks_allowed(world, who, place.options) - place.attacks,
         "can_charge": blows.can_charge(who) and not place.attacks,
         "can_shout": fight is not None and crier and not place.shouted,
