@@ -11,6 +11,8 @@ _GAP = r"[\s:=*_.|]{0,12}"
 _SCORES = re.compile(
     rf"(?<![a-z']){_SKILL}{_GAP}([0-9]{{1,2}})[\s,;/*_|-]{{0,40}}{_STAMINA}{_GAP}([0-9]{{1,2}})\b[*_).]*"
 )
+_ENDS_WITH_SKILL = re.compile(rf"{_SKILL}{_GAP}[0-9]{{1,2}}\W*$")
+_OPENS_WITH_STAMINA = re.compile(rf"\W*{_STAMINA}{_GAP}[0-9]")
 _HEADER = re.compile(rf"[\W_]*(?:[a-z]+[\W_]+)?{_SKILL}[\W_]+{_STAMINA}[\W_]*")
 _ROW = re.compile(r"(.{0,100}?[^\W\d].{0,20}?)[\s|]+([0-9]{1,2})[\s|]+([0-9]{1,2})[\s|.]*")
 _SENTENCE_END = re.compile(r".*[.!?…:]\s+(?=\W*\w)")
@@ -38,6 +40,21 @@ def monsters_in(line: str) -> list[str | Monster]:
         parts += [before[:lead], Monster(tidy_name(before[lead:]), int(found[1]), int(found[2]))]
         start = found.end()
     return [part for part in (*parts, line[start:]) if not isinstance(part, str) or not parts or re.search(r"\w", part)]
+
+
+def scores_on_one_line(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """Stamina written under Skill joins it."""
+    joined: list[tuple[int, str]] = []
+    for line, text in lines:
+        if (
+            joined
+            and _OPENS_WITH_STAMINA.match(plain(text[:60]))
+            and _ENDS_WITH_SKILL.search(plain(joined[-1][1][-60:]))
+        ):
+            joined[-1] = (joined[-1][0], f"{joined[-1][1].rstrip()} {text.strip()}")
+        else:
+            joined.append((line, text))
+    return joined
 
 
 def is_header(line: str) -> bool:

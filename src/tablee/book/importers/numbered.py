@@ -11,7 +11,15 @@ from tablee.book.importers.endings import mark_endings
 from tablee.book.importers.front_matter import read_front_matter
 from tablee.book.importers.headings import find_headings
 from tablee.book.importers.manuscript import Converted, Manuscript, excerpt, link, without_markers
-from tablee.book.importers.monsters import MAX_NAME_LENGTH, Monster, is_header, monsters_in, table_row, tidy_name
+from tablee.book.importers.monsters import (
+    MAX_NAME_LENGTH,
+    Monster,
+    is_header,
+    monsters_in,
+    scores_on_one_line,
+    table_row,
+    tidy_name,
+)
 from tablee.book.importers.references import Piece
 from tablee.i18n import catalogue, language
 
@@ -83,6 +91,7 @@ def _opening(lines: list[tuple[int, str]], book: Manuscript, wrapped: bool) -> N
 def _blocks(body: list[tuple[int, str]], wrapped: bool) -> Iterator[_Block]:
     found: list[_Block] = []
     in_table = False
+    body = scores_on_one_line(body)
     for place, (line, text) in enumerate(body):
         if in_table and (monster := table_row(text)):
             found.append(_Block(line, monster=monster))
@@ -143,7 +152,7 @@ def _paragraph(blocks: list[_Block], book: Manuscript, *, bare: bool) -> None:
                 flee = f"{FIGHT_RULES.spelled('flee', book.language)}: {flight.target}"
                 book.rule(flight.line, flee, [book.tag("after", str(delay))] if delay else [])
         else:
-            _block(pieces, ruled, book, after_fight=bool(last_foe), thrown=bool(closing))
+            _block(block.line, pieces, ruled, book, after_fight=bool(last_foe), thrown=bool(closing))
     if closing:
         book.rule(onward[0].line, closing, leads_on=True)
 
@@ -154,7 +163,9 @@ def _foe(line: int, monster: Monster, book: Manuscript) -> None:
     book.rule(line, f"{book.verb('fight')} {name} {monster.skill}/{monster.stamina}")
 
 
-def _block(pieces: list[Piece], ruled: set[int], book: Manuscript, *, after_fight: bool, thrown: bool) -> None:
+def _block(
+    line: int, pieces: list[Piece], ruled: set[int], book: Manuscript, *, after_fight: bool, thrown: bool
+) -> None:
     """The references that end a block become choices. Earlier ones stay in their sentence, as links."""
     free = [piece.target is not None and id(piece) not in ruled for piece in pieces]
     first_choice = next((place + 1 for place in reversed(range(len(pieces))) if not free[place]), 0)
@@ -162,7 +173,7 @@ def _block(pieces: list[Piece], ruled: set[int], book: Manuscript, *, after_figh
         link(piece.text.strip(), piece.target or "") + " " if is_free else piece.text
         for piece, is_free in zip(pieces[:first_choice], free, strict=False)
     )
-    book.prose(pieces[0].line, re.sub("(?<=[^ ]\x04) (?= )", "", "".join(prose)))
+    book.prose(line, re.sub("(?<=[^ ]\x04) (?= )", "", "".join(prose)))
     hedged = False
     for piece, is_free in zip(pieces, free, strict=True):
         changes = [] if hedged or (piece.target and not is_free) else mechanics.changes(piece.text, book)

@@ -43,6 +43,7 @@ class Piece:
     """A sentence or a part of one. The pieces of a block, end to end, are its whole text."""
 
     line: int
+    """Where it starts or, for a reference, where it ends."""
     text: str
     target: str | None = None
 
@@ -87,6 +88,7 @@ def pieces(line: int, block: str, *, bare: bool) -> list[Piece]:
             middle = block.rfind(" ", start + 1, stop - MAX_LABEL_LENGTH // 2) + 1 or stop - MAX_LABEL_LENGTH // 2
             parts.append(Piece(line, block[start:middle]))
             line, start = line + block.count("\n", start, middle), middle
-        parts.append(Piece(line, block[start:stop], target))
+        text = block[start:stop]
+        parts.append(Piece(line + (text.rstrip().count("\n") if target else 0), text, target))
         line, start = line + block.count("\n", start, stop), stop
     return [part for part in parts if part.text]

@@ -40,6 +40,9 @@ def draw(
     layout, best = lay_out(book), set(pairwise(route))
     lines = sorted(layout.lines, key=lambda line: _is_best(line, best))
     secrets = {(key, each.target) for key, page in book.paragraphs.items() for each in page.choices if each.answers}
+    secrets -= {
+        (key, each.target) for key, page in book.paragraphs.items() for each in page.choices if not each.answers
+    }
     parts = [_line(line, _is_best(line, best), (line.origin, line.target) in secrets) for line in lines]
     on_route = set(route)
     for spot in layout.spots:
@@ -92,8 +95,11 @@ def _legend() -> Iterator[tuple[str, str]]:
     }
     for kind, name in names.items():
         yield f'{_box((18, 11), 34, 20, [kind])}<text x="18" y="15">{_MARKS[kind]}</text>', name
-    yield f'<path class="way best" d="M1 11H35" stroke="{_ROUTE}" stroke-width="3.5"/>', _("Best route")
-    yield f'<path class="way" d="M1 11H35" stroke="{_MUTED}" stroke-width="1.5" stroke-dasharray="2 4"/>', _("Secret")
+    yield f'<path class="map-line best" d="M1 11H35" stroke="{_ROUTE}" stroke-width="3.5"/>', _("Best route")
+    yield (
+        f'<path class="map-line" d="M1 11H35" stroke="{_MUTED}" stroke-width="1.5" stroke-dasharray="2 4"/>',
+        _("Secret"),
+    )
     yield '<text x="18" y="15">↪</text>', _("Goes on elsewhere")
     yield '<text class="risk" x="18" y="15" fill="#a3261c" font-weight="bold">† %</text>', _("Heroes lost here")
 
@@ -169,7 +175,7 @@ def _line(line: Line, best: bool, secret: bool) -> str:
     colour, look, width = (_ROUTE, " best", 3.5) if best else (_MUTED, "", 1.2)
     dashes = ' stroke-dasharray="2 4"' * secret
     return (
-        f'<path class="way{look}" d="{path}" fill="none" stroke="{colour}" stroke-width="{width}"{dashes}/>'
+        f'<path class="map-line{look}" d="{path}" fill="none" stroke="{colour}" stroke-width="{width}"{dashes}/>'
         f'<path class="head{look}" d="{heads}" fill="{colour}"/>'
     )
 

@@ -2,6 +2,7 @@
 
 from tablee.book.pages import contexts
 from tablee.book.reader import starting
+from tablee.book.workshop.page import WORKSHOP
 from tablee.engine import Turn
 from tablee.i18n import catalogue, current_language
 from tablee.pagekit import Pages, Panel, Starter
@@ -33,6 +34,7 @@ PAGES = Pages(
         "advice": Panel("book/advice.html", contexts.hint, heavy=True),
         "settings": Panel("book/settings.html"),
     },
+    tools=[WORKSHOP],
     styles_from=["df28"],
     quiet_log=True,
 )

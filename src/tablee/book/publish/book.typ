@@ -5,7 +5,7 @@
 #set document(title: book.title, author: book.author)
 #set page(paper: "a5", margin: (inside: 19mm, outside: 15mm, top: 20mm, bottom: 16mm))
 #set text(size: 10.5pt, lang: book.language)
-#set par(justify: true, spacing: 0.95em)
+#set par(justify: true, spacing: 1.05em)
 #show heading.where(level: 1): set align(center)
 #show heading.where(level: 1): set block(below: 1em)
 #show heading.where(level: 2): set text(size: 11pt)

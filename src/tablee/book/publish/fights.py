@@ -18,7 +18,7 @@ def fight_blocks(combat: Combat, say: Phrases) -> Iterator[Block]:
     if combat.when != ALWAYS and (combat.once or shared):
         conditions = [say.condition(foes[0].when)] if shared else []
         conditions += [_("you have not won this fight before")] if combat.once else []
-        condition = f" {_.within('condition', 'and')} ".join(filter(None, conditions))
+        condition = listed(list(filter(None, conditions)), _.within("condition", "and"))
         yield Block("rule", sentence(_("Fight only if {condition}.", condition=condition)))
     yield _table(combat)
     lines = list(_frame(combat))
@@ -29,9 +29,7 @@ def fight_blocks(combat: Combat, say: Phrases) -> Iterator[Block]:
         impossible = NEVER in (clause.when.parts if isinstance(clause.when, AllOf) else (clause.when,))
         if not isinstance(clause.term, Foe) and not impossible:
             lines.append(say.provided(clause.when, _term(clause, combat, say)))
-    if lines:
-        yield Block("rule", sentence(" ".join(map(full_sentence, lines))))
-    yield Block("rule", sentence(_("If you win, read on.")))
+    yield Block("rule", sentence(" ".join([*map(full_sentence, lines), _("If you win, read on.")])))
 
 
 def _table(combat: Combat) -> Block:

@@ -36,7 +36,8 @@ _OPPOSITES = {"<": ">=", "<=": ">", "=": "!=", "!=": "=", ">=": "<", ">": "<="}
 
 
 def listed(parts: Sequence[str], last: str = "") -> str:
-    return f"{', '.join(parts[:-1])} {last or _('and')} {parts[-1]}" if len(parts) > 1 else "".join(parts)
+    joint = last or _("and")
+    return f"{', '.join(parts[:-1])} {joint} {parts[-1]}" if len(parts) > 1 else "".join(parts)
 
 
 def full_sentence(text: str) -> str:

@@ -1,0 +1,26 @@
+"""The Workshop page. The text lives in the browser, which sends it with each question; the server keeps nothing."""
+
+from tablee.book.workshop import panels, transfers
+from tablee.i18n import catalogue
+from tablee.pagekit import Download, Panel, Tool
+
+_ = catalogue(__file__)
+
+WORKSHOP = Tool(
+    "workshop",
+    "book",
+    _.later("Gamebooks"),
+    Panel("book/workshop.html", panels.page),
+    panels={
+        "problems": Panel("book/workshop_problems.html", panels.problems, heavy=True),
+        "map": Panel("book/workshop_map.html", panels.whole_map, heavy=True),
+        "odds": Panel("book/workshop_odds.html", panels.odds, heavy=True),
+        "heroes": Panel("book/workshop_heroes.html", panels.heroes, heavy=True),
+    },
+    downloads={
+        "opened": Download(transfers.opened, heavy=True),
+        "source": Download(transfers.source_file, heavy=True),
+        "map": Download(transfers.map_file, heavy=True),
+        "edition": Download(transfers.edition, heavy=True),
+    },
+)

@@ -1,0 +1,118 @@
+"""What each part of the Workshop shows."""
+
+from functools import lru_cache
+
+from tablee.book.check import check
+from tablee.book.compiler import draft
+from tablee.book.importers.manuscript import TO_DO
+from tablee.book.problems import MAX_SHOWN, Problem
+from tablee.book.program import Book
+from tablee.book.solve.results import AVERAGE_HERO, Census, HeroReport, Totals
+from tablee.book.solve.wording import chance_in_words, potion_in_words
+from tablee.book.starter import starter_text
+from tablee.book.workshop.desk import MAX_SECONDS, Desk
+from tablee.games.df28.hero import POTIONS, TOTALS
+from tablee.games.df28.wording import term
+from tablee.i18n import InputError, catalogue, current_language
+from tablee.pagekit import Context, Visit
+from tablee.printing import can_print
+
+_ = catalogue(__file__)
+
+_WORDS = {"chance": chance_in_words, "potion": potion_in_words, "term": term, "longest": MAX_SECONDS}
+_solved: dict[tuple[str, Totals], HeroReport] = {}
+
+
+def page(visit: Visit) -> Context:
+    starter = starter_text(current_language())
+    totals = dict(zip(TOTALS, AVERAGE_HERO, strict=True))
+    return {"starter": starter, "totals": totals, "potions": POTIONS, "can_print": can_print(), **_WORDS}
+
+
+def problems(visit: Visit) -> Context:
+    desk = visit.read(Desk)
+    source = desk.source()
+    report = check(source)
+    to_do = [
+        Problem("to-do", "warning", line, "", found[1].strip())
+        for line, text in enumerate(desk.text.split("\n"), 1)
+        if "<!--" in text and (found := TO_DO.search(text[:2000]))
+    ]
+    found_problems = sorted([*report.problems, *to_do], key=lambda problem: (problem.severity != "error", problem.line))
+    book = report.book
+    return {
+        "book": book,
+        "problems": found_problems[:MAX_SHOWN],
+        "count": len(found_problems),
+        "errors": len(report.errors),
+        "exhaustive": report.exhaustive,
+        "conversion": source.conversion,
+        "places": [(each.name, source.original_line(each.line), each.key) for each in book.paragraphs.values()],
+        "belongings": [flag for flag in book.flags.values() if flag.kind in ("item", "word")][:MAX_SHOWN],
+    }
+
+
+def whole_map(visit: Visit) -> Context:
+    from tablee.book.map import draw, legend
+
+    desk = visit.read(Desk)
+    drawing = draw(desk.source().draft().book, desk.route, dict(desk.deaths), in_page=True)
+    return {"drawing": drawing, "legend": legend()}
+
+
+def odds(visit: Visit) -> Context:
+    from tablee.book.solve.solver import compare
+
+    desk = visit.read(Desk)
+    source = desk.source()
+    if (book := _playable(source.text)) is None:
+        return {"report": None}
+    report, changes, earlier = _report(source.text, book, desk), None, None
+    if desk.earlier and desk.earlier != desk.text:
+        try:
+            earlier_text = desk.source(desk.earlier).text
+        except InputError:
+            earlier_text = ""
+        if earlier := _playable(earlier_text):
+            changes = compare(earlier, _report(earlier_text, earlier, desk), book, report)
+    return {
+        "book": book,
+        "report": report,
+        "changes": changes,
+        "earlier": earlier,
+        "unchanged": desk.earlier in ("", desk.text),
+        "seconds": desk.seconds,
+        **_WORDS,
+    }
+
+
+def heroes(visit: Visit) -> Context:
+    from tablee.book.solve.solver import solve_all
+
+    desk = visit.read(Desk)
+    book = _playable(desk.source().text)
+    census: Census | None = solve_all(book, seconds=desk.seconds) if book else None
+    everyone_can = census is not None and all(each.win.low > 0 for each in census.heroes.values())
+    return {"census": census, "everyone_can": everyone_can, "seconds": desk.seconds, **_WORDS}
+
+
+@lru_cache(maxsize=4)
+def _playable(text: str) -> Book | None:
+    try:
+        drafted = draft(text)
+    except InputError:
+        return None
+    return None if drafted.errors else drafted.book
+
+
+def _report(text: str, book: Book, desk: Desk) -> HeroReport:
+    """Complete reports are remembered, since the earlier version comes again with every edit."""
+    from tablee.book.solve.solver import solve_hero
+
+    key = (text, desk.hero)
+    report = _solved.pop(key, None) or solve_hero(book, desk.hero, seconds=desk.seconds / (1 + (desk.seconds > 45)))
+    if report.win.exact and report.random_reader is not None:
+        _solved[key] = report
+    for oldest in list(_solved)[:-4]:
+        del _solved[oldest]
+    return report

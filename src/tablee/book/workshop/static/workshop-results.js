@@ -1,0 +1,74 @@
+// Asking the server about the text. Two questions at most are under way, and only the latest text is ever asked about.
+
+import { Refusal, request } from "/static/requests.js";
+
+const LANES = [["problems", "map"], ["odds", "heroes"]];
+const ONLY_WHEN_SEEN = ["map", "heroes"];
+
+export class Results {
+  constructor(root, question, shown) {
+    Object.assign(this, { root, question, shown, stale: new Map(), busy: new Set() });
+  }
+
+  host(name) {
+    return this.root.querySelector(`[data-shows=${name}]`);
+  }
+
+  outdate(names = LANES.flat(), extra = {}) {
+    for (const name of names) {
+      this.stale.set(name, extra);
+      this.host(name).setAttribute("aria-busy", "true");
+      for (const part of name === "odds" ? this.root.querySelectorAll("[data-from=odds], [data-from=changes]") : []) part.setAttribute("aria-busy", "true");
+    }
+    this.carryOn();
+  }
+
+  carryOn() {
+    for (const lane of LANES.filter((each) => !this.busy.has(each))) {
+      const name = lane.find((each) => this.stale.has(each) && !(ONLY_WHEN_SEEN.includes(each) && this.host(each).closest("[hidden]")));
+      if (!name) continue;
+      this.busy.add(lane);
+      this.ask(name).finally(() => {
+        this.busy.delete(lane);
+        this.carryOn();
+      });
+    }
+  }
+
+  async ask(name) {
+    const [host, extra] = [this.host(name), this.stale.get(name)];
+    this.stale.delete(name);
+    const answer = document.createElement("template");
+    try {
+      answer.innerHTML = await (await request("POST", `panels/${name}`, { ...this.question(name), ...extra })).text();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      answer.content.append(Object.assign(document.createElement("p"), { className: "notice bad failure", textContent: error.message }));
+    }
+    if (this.stale.has(name) && name !== "problems") return;
+    const place = host.querySelector(".map-view");
+    const [left, top] = [place?.scrollLeft, place?.scrollTop];
+    const failed = answer.content.querySelector(".failure");
+    for (const target of failed ? this.root.querySelectorAll(`[data-from=${name}]`) : []) target.replaceChildren();
+    for (const part of answer.content.querySelectorAll("template[data-to]")) {
+      fill(this.root.querySelector(`[data-from=${part.dataset.to}]`), part.content);
+      part.remove();
+    }
+    host.replaceChildren(answer.content);
+    if (!this.stale.has(name)) host.removeAttribute("aria-busy");
+    this.shown(name, host, place && { left, top });
+  }
+}
+
+// What the author had chosen in a form stays chosen.
+function fill(target, content) {
+  const identity = (field) => field.dataset.score ?? field.value;
+  const changed = [...target.querySelectorAll("input")].filter((field) => field.checked || field.value !== field.defaultValue);
+  const [typed, chosen] = [new Map(changed.map((field) => [identity(field), field.value])), target.value];
+  target.replaceChildren(content);
+  target.removeAttribute("aria-busy");
+  if ([...(target.options ?? [])].some((option) => option.value === chosen)) target.value = chosen;
+  for (const field of target.querySelectorAll("input")) {
+    if (typed.has(identity(field))) Object.assign(field, { value: typed.get(identity(field)), checked: field.type === "checkbox" });
+  }
+}

@@ -1,0 +1,234 @@
+// The Workshop page: the editor on one side, and what the server finds in its text on the other.
+
+import { guarded } from "/static/actions.js";
+import { Refusal, download, request, tell } from "/static/requests.js";
+import { Editor } from "./workshop-editor.js";
+import { Results } from "./workshop-results.js";
+import { fetchStored, keepVersion, loadDraft, saveDraft, store, whenAnotherTabWrites } from "./workshop-shelf.js";
+import { base64, play } from "./workshop-trial.js";
+
+const TYPING_DELAY = 450;
+const MAX_FILE_BYTES = 20e6;
+const PICTURE = /\.(png|jpe?g|gif|webp)$/i;
+
+class Workshop {
+  constructor(root) {
+    Object.assign(this, { root, name: "", pictures: [], versions: [], zoom: undefined });
+    this.editor = new Editor(root.querySelector(".editor"));
+    this.results = new Results(root, (name) => this.question(name), (...answer) => this.shown(...answer));
+  }
+
+  part(name) {
+    return document.getElementById(`workshop-${name}`);
+  }
+
+  get book() {
+    return { name: this.name, text: this.editor.text, pictures: this.pictures };
+  }
+
+  get starter() {
+    return { name: this.root.dataset.starterName, text: this.root.dataset.starter, pictures: [] };
+  }
+
+  get route() {
+    const { route = "[]", deaths = "[]" } = this.part("route")?.dataset ?? {};
+    return { route: JSON.parse(route), deaths: JSON.parse(deaths) };
+  }
+
+  get chosenVersion() {
+    return this.versions[this.part("versions").selectedIndex];
+  }
+
+  get places() {
+    return [...this.part("play").elements.paragraph.options];
+  }
+
+  get placeOfCaret() {
+    const line = this.editor.line;
+    return this.places.filter((place) => place.dataset.line <= line).sort((a, b) => b.dataset.line - a.dataset.line)[0] ?? this.places[0];
+  }
+
+  async start() {
+    this.editor.area.readOnly = true;
+    const [draft, pictures, versions] = await Promise.all([loadDraft(), fetchStored("pictures"), fetchStored("versions")]);
+    this.listVersions(versions ?? (await keepVersion(draft ?? this.starter)) ?? []);
+    this.show({ ...(draft ?? this.starter), pictures });
+    this.editor.area.readOnly = false;
+    this.listen();
+  }
+
+  show({ name, text, pictures = [] }) {
+    Object.assign(this, { name, pictures });
+    this.part("name").textContent = name;
+    if (this.editor.text !== text) this.editor.text = text;
+    this.results.outdate();
+  }
+
+  async save() {
+    if (!(await saveDraft(this.book))) tell(this.root.dataset.unsaved);
+  }
+
+  async keep(book = this.book) {
+    const versions = await keepVersion(book);
+    if (versions) this.listVersions(versions);
+    return Boolean(versions);
+  }
+
+  listVersions(versions) {
+    const when = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
+    this.versions = versions;
+    this.part("versions").replaceChildren(...versions.map(({ name, at }) => new Option(`${when.format(at)} · ${name}`)));
+  }
+
+  // The text that gives way is kept as a version. Changes count from it, unless the new text is another book.
+  async replace(book, isSameBook) {
+    if (this.editor.text.trim() && !(await this.keep()) && !confirm(this.root.dataset.unsaved)) return;
+    if (!isSameBook) await this.keep(book);
+    this.zoom = undefined;
+    this.show(book);
+    await Promise.all([this.save(), store("pictures", this.pictures)]);
+  }
+
+  async open(files) {
+    if (files.reduce((size, file) => size + file.size, 0) > MAX_FILE_BYTES) throw new Refusal(this.root.dataset.tooLarge);
+    const read = await Promise.all(files.map(async (file) => ({ name: file.name, data: await base64(file) })));
+    const file = read.find(({ name }) => !PICTURE.test(name));
+    if (file) {
+      const book = await (await request("POST", "downloads/opened", { file })).json();
+      const isSameBook = book.name === this.name || book.title === this.part("title")?.dataset.title;
+      await this.replace({ ...book, pictures: isSameBook && !book.pictures.length ? this.pictures : book.pictures }, isSameBook);
+      tell(book.notice, "done");
+    }
+    const pictures = [...this.pictures, ...read.filter(({ name }) => PICTURE.test(name))];
+    this.pictures = [...new Map(pictures.map((picture) => [picture.name, picture])).values()];
+    if (pictures.length) await store("pictures", this.pictures).then(() => this.results.outdate(["problems"]));
+  }
+
+  question(panel) {
+    const { name, text, pictures } = this.book;
+    // A picture's first bytes are enough to check it.
+    if (panel === "problems") return { name, text, pictures: pictures.map((each) => ({ ...each, data: each.data.slice(0, 32) })) };
+    if (panel === "map") return { name, text, ...this.route };
+    const hero = [...this.part("hero").elements].filter((field) => field.validity.valid).map((field) => [field.name, Number(field.value)]);
+    return { name, text, ...(panel === "odds" ? { ...Object.fromEntries(hero), earlier: this.chosenVersion?.text } : {}) };
+  }
+
+  shown(name, host, scrolled) {
+    if (name === "problems") this.editor.mark([...host.querySelectorAll("[data-severity]")].map(({ dataset }) => [dataset.goesTo, dataset.severity]));
+    if (name === "odds") this.results.outdate(["map"]);
+    if (name !== "map") return;
+    const isFirst = this.zoom === undefined || !scrolled;
+    this.scaleMap(1);
+    if (isFirst) this.centre(this.places[0]?.dataset.key);
+    else host.querySelector(".map-view")?.scrollTo(scrolled);
+  }
+
+  scaleMap(factor) {
+    const map = this.root.querySelector(".map-view svg");
+    if (!map) return;
+    const [view, { width, height }] = [map.parentElement, map.viewBox.baseVal];
+    const before = this.zoom ?? Math.min(1, Math.max(0.8, view.clientWidth / width));
+    this.zoom = Math.min(2, Math.max(0.08, before * factor));
+    const [x, y] = [view.scrollLeft + view.clientWidth / 2, view.scrollTop + view.clientHeight / 2];
+    map.setAttribute("width", width * this.zoom);
+    map.setAttribute("height", height * this.zoom);
+    view.scrollTo((x * this.zoom) / before - view.clientWidth / 2, (y * this.zoom) / before - view.clientHeight / 2);
+  }
+
+  centre(key) {
+    const box = document.getElementById(`map-${key}`);
+    if (!box) return;
+    const view = box.closest(".map-view");
+    const [inner, outer] = [box.getBoundingClientRect(), view.getBoundingClientRect()];
+    view.scrollBy(inner.x + inner.width / 2 - outer.x - outer.width / 2, inner.y - outer.y - outer.height / 3);
+    view.querySelector(".sought")?.classList.remove("sought");
+    box.classList.add("sought");
+  }
+
+  goToParagraph(key) {
+    const place = this.places.find((option) => option.dataset.key === key);
+    if (!place) return;
+    place.selected = true;
+    this.editor.goTo(Number(place.dataset.line));
+  }
+
+  clicks() {
+    return {
+      "[data-goes-to]": ({ dataset }) => this.editor.goTo(Number(dataset.goesTo)),
+      "[data-paragraph]": ({ dataset }) => this.goToParagraph(dataset.paragraph),
+      ".map-view .paragraph": ({ id }) => this.goToParagraph(id.slice("map-".length)),
+      ".map-view .signpost": (sign) => this.centre(sign.getAttribute("href").slice("#map-".length)),
+      "[data-zoom]": ({ dataset }) => this.scaleMap(Number(dataset.zoom)),
+      "#workshop-locate": () => this.centre(this.placeOfCaret?.dataset.key),
+      "#workshop-tabs-tab-play": () => this.placeOfCaret && (this.placeOfCaret.selected = true),
+      "[data-longer]": ({ dataset }) => this.results.outdate([dataset.longer], { seconds: Number(dataset.seconds) }),
+      "[data-hero]": ({ dataset }) => this.chooseHero(dataset.hero.split("/")),
+      "[data-take]": ({ dataset }) =>
+        download(dataset.take, { ...this.book, ...this.route, format: dataset.format, seed: Number(this.part("seed").value) }),
+      "#workshop-new": () => this.replace(this.starter, false),
+      "#workshop-convert": () => this.open([new File([this.editor.text], this.name)]),
+      "#workshop-restore": () => this.chosenVersion && this.replace(this.chosenVersion, true),
+      "#workshop-keep": async () => {
+        const isKept = await this.keep();
+        tell(isKept ? this.root.dataset.kept : this.root.dataset.unsaved, isKept ? "done" : "refusal");
+        this.results.outdate(["odds"]);
+      },
+    };
+  }
+
+  chooseHero(totals) {
+    [...this.part("hero").elements].forEach((field, place) => (field.value = totals[place]));
+    this.part("hero").scrollIntoView({ block: "nearest" });
+    this.results.outdate(["odds"]);
+  }
+
+  listen() {
+    const { root } = this;
+    let typing;
+    const later = (work) => {
+      clearTimeout(typing);
+      typing = setTimeout(work, TYPING_DELAY);
+    };
+    this.editor.area.addEventListener("input", () => {
+      this.save();
+      later(() => this.results.outdate());
+    });
+    whenAnotherTabWrites(async (draft) => this.show({ ...draft, pictures: await fetchStored("pictures") }));
+    root.addEventListener("click", (event) => {
+      for (const [selector, handle] of Object.entries(this.clicks())) {
+        const element = event.target.closest(selector);
+        if (!element) continue;
+        event.preventDefault();
+        return guarded(element, () => handle(element));
+      }
+    });
+    new MutationObserver(() => this.results.carryOn()).observe(root, { subtree: true, attributeFilter: ["hidden"] });
+    for (const name of ["hero", "versions"]) this.part(name).addEventListener("input", () => this.results.outdate(["odds"]));
+    this.part("open").addEventListener("change", ({ target }) =>
+      guarded(this.part("open"), () => this.open([...target.files]).finally(() => (target.value = ""))),
+    );
+    this.part("play").addEventListener("submit", (event) => {
+      event.preventDefault();
+      event.stopPropagation();
+      guarded(event.submitter ?? event.target, () => play(event.target, this.book));
+    });
+    for (const type of ["dragover", "drop"]) {
+      document.addEventListener(type, (event) => {
+        if (!event.dataTransfer.types.includes("Files")) return;
+        event.preventDefault();
+        if (type === "drop") guarded(this.part("open"), () => this.open([...event.dataTransfer.files]));
+      });
+    }
+  }
+}
+
+// This file is loaded with every page of the gamebooks, and the Workshop's own may arrive late.
+function begin() {
+  const root = document.getElementById("workshop");
+  if (!root) return;
+  document.removeEventListener("morphed", begin);
+  new Workshop(root).start();
+}
+
+document.addEventListener("morphed", begin);
+begin();

@@ -1,0 +1,74 @@
+"""Files that come into the Workshop, and files that leave it."""
+
+import base64
+import io
+import json
+import re
+import zipfile
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from tablee.book.files import Source, read_source
+from tablee.book.workshop.desk import Desk
+from tablee.engine import File
+from tablee.i18n import InputError, catalogue
+from tablee.pagekit import Attachment, Visit
+
+_ = catalogue(__file__)
+
+
+@dataclass(frozen=True)
+class _Opening:
+    file: File
+
+
+def opened(visit: Visit) -> Attachment:
+    """A file of any format, as the text and pictures that the page keeps."""
+    file = visit.read(_Opening).file
+    source = read_source(file.name, file.data)
+    book, conversion = source.draft().book, source.conversion
+    notice = _("Converted from {name}, which is left as it was.", name=file.name) if conversion else ""
+    pictures = [{"name": path, "data": base64.b64encode(data).decode()} for path, data in source.pictures.items()]
+    answer = {"name": _named(source, "md"), "title": book.title, "text": source.text, "pictures": pictures}
+    return Attachment("book.json", "application/json", json.dumps(answer | {"notice": notice}).encode())
+
+
+def source_file(visit: Visit) -> Attachment:
+    """The text as it stands, whatever its mistakes; in an archive if it has pictures."""
+    desk = visit.read(Desk)
+    text, bare = desk.text.encode(errors="replace"), Source(desk.name, "")
+    pictures = desk.source().pictures if desk.pictures else {}
+    if not pictures:
+        return Attachment(_named(bare, "md"), "text/markdown; charset=utf-8", text)
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for path, data in {_named(bare, "md"): text, **pictures}.items():
+            archive.writestr(path, data)
+    return Attachment(_named(bare, "zip"), "application/zip", packed.getvalue())
+
+
+def map_file(visit: Visit) -> Attachment:
+    from tablee.book.map import draw
+
+    desk = visit.read(Desk)
+    source = desk.source()
+    return Attachment(
+        _named(source, "svg"), "image/svg+xml", draw(source.draft().book, desk.route, dict(desk.deaths)).encode()
+    )
+
+
+def edition(visit: Visit) -> Attachment:
+    from tablee.book.publish import FORMATS, publish
+
+    desk = visit.read(Desk)
+    if desk.format not in FORMATS:
+        raise InputError(_.later("Choose PDF, EPUB, HTML or Twee."))
+    source = desk.source()
+    return Attachment(
+        _named(source, desk.format), FORMATS[desk.format].media_type, publish(source, desk.format, desk.seed)
+    )
+
+
+def _named(source: Source, extension: str) -> str:
+    stem = re.sub(r"[^\w .'’()-]", "", PurePosixPath(source.name).stem).strip(" .")
+    return f"{stem[:100] or 'book'}.{extension}"

@@ -1,0 +1,97 @@
+import pytest
+
+from tablee.book.files import load
+from tests.book.importers.reading import imported, links, problems, rules, words
+
+
+@pytest.mark.parametrize(
+    ("file", "paragraphs", "written_links", "unreachable"),
+    [
+        ("la_mort_bleue.t2t", 56, 92, []),
+        ("chaperon.twee", 22, 29, []),
+        ("pangamebook_example.md", 7, 6, ["unreached"]),
+        ("items.gamebook", 12, 23, []),
+        ("codewords.gamebook", 9, 18, []),
+        ("unreachable.gamebook", 5, 1, ["nothere"]),
+    ],
+)
+def test_other_peoples_books_give_their_known_counts(cli, cases, file, paragraphs, written_links, unreachable):
+    ran = cli("book", "check", cases / "books" / file, "--json")
+    assert (ran.code, ran.json["paragraphs"]) == (0, paragraphs)
+    assert [each["paragraph"] for each in ran.json["problems"] if each["kind"] == "unreachable"] == unreachable
+    assert load(cases / "books" / file).conversion.links == written_links
+
+
+def test_la_mort_bleue_has_five_endings(cases):
+    book = load(cases / "books/la_mort_bleue.t2t").book()
+    assert [key for key, each in book.paragraphs.items() if not any(each.links())] == ["7", "14", "29", "48", "55"]
+
+
+@pytest.mark.parametrize(
+    "link",
+    ["[[Old mill]]", "[[text|Old mill]]", "[[text | Old mill ]]", "[[text->Old mill]]", "[[Old mill<-text]]",
+     '(link-goto: "text", "Old mill")', '(link: "text")[(go-to: "Old mill")]', '<<link "text" "Old mill">><</link>>',
+     '<<goto "Old mill">>', "<<button [[text|Old mill]]>><</button>>", "(if: $a is 3)[[[Old mill]]]"],
+)  # fmt: skip
+def test_twee_links(link):
+    assert links(f":: Start\n{link}\n\n:: Old mill\nFlour.") == {"Start": ["old-mill"], "Old mill": []}
+
+
+def test_twee_story_data_code_and_special_passages():
+    text = (
+        ':: StoryData\n{"start": "A [door]"}\n:: Code [script]\n[[nowhere]]\n:: StoryInit\n<<set $hp to 3>>\n'
+        ":: Grave [death 13]\nCold.\n:: A \\[door\\] {broken\n[[Grave]] [[grave?]]\n:: grave? [end]\nWarm.\n"
+    )
+    book = imported(text).book()
+    assert [(each.name, each.number) for each in book.paragraphs.values()][::2] == [("A [door]", None), ("Grave", 13)]
+    assert links(text)["A [door]"] == ["grave", "grave-p2"]
+    assert rules(text) == ["die", "win"]
+    assert problems(text) == [("not-converted", "warning", 6, "StoryInit"), ("setting", "warning", 9, "A [door]")]
+
+
+def test_a_duplicate_passage_is_reported_and_the_rest_is_read():
+    text = ":: Start\n[[A]]\n:: A [end]\nOne.\n:: A [end]\nTwo."
+    assert problems(text) == [("duplicate", "error", 5, "A")]
+
+
+@pytest.mark.parametrize(
+    "passage",
+    [
+        "(set: $key to true)(if: $key)[Open. [[A]]](else:)[Shut. [[B]]]",
+        "<<set $key to true>><<if $key>>Open. [[A]]<<else>>Shut. [[B]]<</if>>",
+    ],
+)
+def test_a_variable_that_is_on_or_off_becomes_a_code_word(passage):
+    text = imported(f":: Start\n{passage}\n:: A\n:: B\n").text
+    assert "~ note key\n\nOpen. [A](#a) {if: key}\n\nShut. [B](#b) {unless: key}\n" in text
+
+
+def test_computed_links_reach_what_they_could():
+    text = ":: Start\n[[$colour door]]\n:: red door [end]\n:: blue door\n<<return>>"
+    assert links(text) == {"Start": ["red-door", "blue-door"], "red door": [], "blue door": ["start"]}
+    assert problems(text) == [("computed-link", "warning", 2, "Start")]
+
+
+def test_html_in_a_passage_leaves_its_text():
+    text = ":: Start\n<h2>Hall</h2><p>A <i>cold</i> hall, 1 < 2.</p><script>alert(1)</script>"
+    assert words(text) == "Hall A cold hall, 1 < 2."
+
+
+def test_gamebookformat_rules():
+    text = (
+        "title = Toll\n* 1 gate\nYou have [init gold]3[/init] coins and a [add item]sword[/add].\n"
+        "Pay [cost gold]2[/gold] at [[town]]. With a [has item]sword[/has], see [[xor town]], or else [[ditch]].\n"
+        "* town\nYou win. [random]Roll[/random]\n* ditch :fake:\nMud.\n* 7 spare :dummy:\n"
+    )
+    book = imported(text).book()
+    assert (book.title, list(book.paragraphs), book.start.number) == ("Toll", ["gate", "town", "ditch"], 1)
+    assert rules(text) == ["gold = 3 {once}", "take sword", "win"]
+    tags = [line.partition(") ")[2] for line in imported(text).text.split("\n") if line.startswith("- [")]
+    assert tags == ["{cost: 2 gold}", "{if: sword}", "{unless: sword}"]
+    assert ("not-converted", "warning", 6, "town") in problems(text)
+
+
+def test_pangamebook_finds_a_misspelt_link():
+    text = "# Preface\nSee [the site](https://example.org).\n\n# hall\nGo to [cellar] or [atic].\n\n# cellar\n# attic\n"
+    assert links(text) == {"hall": ["cellar", "atic"], "cellar": [], "attic": []}
+    assert ("broken-link", "error", 5, "hall") in problems(text)

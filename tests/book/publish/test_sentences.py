@@ -1,0 +1,98 @@
+import pytest
+
+from tablee.book import adventure
+from tablee.book.files import Source, load, read_source
+from tablee.book.publish import edition_of
+from tablee.book.publish.blocks import plain_text
+from tablee.i18n import language
+
+
+def printed(lines, tongue="en", heading=""):
+    text = f"---\nlanguage: {tongue}\n---\n~ counter alarm\n## 1 {heading}\n{lines}\n## 2\n~ die\n## 3\n~ win\n"
+    return texts(edition_of(Source("book.md", text)).sections[0])
+
+
+def texts(section):
+    rows = (" | ".join(" ".join(map(plain_text, row)).strip() for row in block.rows) for block in section.blocks)
+    return " ".join(row or plain_text(block.spans) for row, block in zip(rows, section.blocks, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("lines", "sentences"),
+    [
+        ("~ stamina -2, luck +1", "Deduct 2 Stamina points and add 1 Luck point."),
+        ("~ skill +1 {beyond}", "Add 1 Skill point (even past its starting total)."),
+        ("~ starting stamina -2\n~ restore luck", "Lower your starting Stamina by 2. Restore your Luck to its starting total."),
+        ("~ drop rope, gold +1d6 {if: rope}", "If you have “rope”, cross “rope” off your items and add 1d6 gold pieces."),
+        ("~ note wolf {once}", "Once only in your adventure: note the word “wolf”."),
+        (
+            "~ go 2 {if: alarm >= 2} {unless: cloak and visited 3}",
+            "If your “alarm” count is at least 2 and (you do not have “cloak” or you have not read paragraph 3), turn to 2.",
+        ),
+        ("Hello. {unless: visited 1}", "If this is your first time here, read this: Hello."),
+        ("~ test luck: 3, continue", "Test your Luck. If you are lucky, turn to 3. If you are unlucky, read on."),
+        ("~ test stamina 4d6: 3, 2", "Roll 4 dice. If the total is at most your Stamina, turn to 3. Otherwise, turn to 2."),
+        (
+            "~ roll 1d6+1: 2 2, 3-4 3, at least 5 continue",
+            "Roll one die and add 1. On 2, turn to 2. On 3 to 4, turn to 3. On 5 or more, read on.",
+        ),
+        (
+            "~ eat: stamina -3 {no gain}",
+            "You must eat a meal, unless you have already eaten here. It gives back no Stamina. "
+            "If you have none, deduct 3 Stamina points.",
+        ),
+        ("- [Pay](#3) {cost: 2 gold, ring}", "Pay: spend 2 gold pieces, give up “ring” and turn to 3."),
+        ("- [Fly!](#3) {spell: levitation} {once}", "Fly! If you have not done so before, cast Levitation and turn to 3."),
+        ("~ buy rope: 1 gold", "You may buy: spend 1 gold piece and add “rope” to your items."),
+        (
+            "~ fight Wolf 7/6\n~ fight Bear 8/9 {damage: 3}\n~ together\n~ attack -2 {rounds: 1-2} {unless: lamp}\n"
+            "~ spell handicap\n~ flee: 2 {after: 1}\n~ on round 8: 3",
+            "Skill Stamina | Wolf 7 6 | Bear 8 9 They attack you all at once. "
+            "Each wound from “Bear” costs you 3 Stamina points. "
+            "If you do not have “lamp”, in rounds 1 to 2, deduct 2 from your Attack Strength. "
+            "You may cast Handicap, once per foe: a foe loses 4 Stamina points. "
+            "After round 1, you may flee: deduct 2 Stamina points and turn to 2. "
+            "After round 8, stop fighting and turn to 3. If you win, read on.",
+        ),
+        (
+            "~ dream fight Moth 6 {once}\n~ on defeat: 2",
+            "Fight only if you have not won this fight before. Power | Moth 6 This is a dream fight. "
+            "If you lose, turn to 2. If you win, read on.",
+        ),
+    ],
+)  # fmt: skip
+def test_rule_lines_become_sentences(lines, sentences):
+    assert printed(lines) == sentences
+
+
+def test_sentences_are_in_the_language_of_the_book_not_of_its_user():
+    with language("en"):
+        french = printed("~ endurance -1\n- [Payer](#3) {coût: 2 or} {si: clé}", "fr", "{sans repas} {sans potion}")
+    assert french.replace("\u00a0", " ") == (
+        "Ici, vous ne pouvez pas manger ni boire votre potion. Retirez 1 point d’Endurance. "
+        "Payer : si vous avez l’objet « clé », dépensez 2 pièces d’or et rendez-vous au 3."
+    )
+
+
+def test_a_secret_gives_its_paragraph_only_to_whoever_knows_the_answer():
+    # E + C + H + O = 5 + 3 + 8 + 15 = 31
+    assert printed("- [You name it](#3) {answer: Écho}\n- [The wall opens](#2) {add: 1}") == (
+        "If you know which word of 4 letters to give here, add up its letters (A = 1, B = 2… Z = 26), subtract 28 "
+        "and turn to the paragraph with that number."
+    )
+
+
+def test_a_manuscript_keeps_its_own_way_of_saying_where_to_turn():
+    section = edition_of(read_source("a.txt", b"1\nFor 12 coins, go to 12.\n12\nYou win.")).sections[0]
+    assert texts(section) == "For 12 coins, go to 12."
+    assert [span.to for span in section.blocks[0].spans] == [None, 12, None]
+
+
+def test_every_open_link_of_our_adventure_is_printed():
+    source = load(adventure.path("fr"))
+    book, edition = source.book(), edition_of(source)
+    for section in edition.sections:
+        paragraph = book.paragraphs[section.key]
+        secret = {choice.line for choice in paragraph.choices if choice.answers}
+        wanted = {edition.numbers[target] for line, target in paragraph.links() if line not in secret}
+        assert {span.to for block in section.blocks for span in block.spans} - {None} == wanted
