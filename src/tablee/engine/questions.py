@@ -30,6 +30,8 @@ class _Asked:
 @dataclass(frozen=True, kw_only=True)
 class Dice(_Asked):
     sides: tuple[int, ...]
+    by_hand: bool = True
+    """False for bookkeeping, which the table rolls even for a player who uses real dice."""
     kind: Literal["dice"] = "dice"
 
     def check(self, answer: object) -> tuple[int, ...]:

@@ -80,7 +80,7 @@ class Run:
 
     def _is_typed(self, world: World, dice: Dice) -> bool:
         seat = addressee(world, self.seats, dice)
-        return seat is not None and seat.real_dice and 0 < len(dice.sides) <= MAX_DICE_TYPED
+        return seat is not None and seat.real_dice and dice.by_hand and 0 < len(dice.sides) <= MAX_DICE_TYPED
 
     def _still_valid(self, key: str, question: Question) -> Answer:
         try:

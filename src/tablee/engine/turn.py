@@ -66,8 +66,17 @@ class Turn:
         """The piece as it is now. Read it again after a change, and after a question: others played meanwhile."""
         return self.world.get(type(piece), piece.id)
 
-    def roll(self, sides: Sequence[int], prompt: Phrase, *, by: Figure | None = None, secret: bool = False) -> Roll:
-        return self.roll_all([Dice(prompt, _id_of(by), secret, sides=tuple(sides))])[0] if sides else Roll()
+    def roll(
+        self,
+        sides: Sequence[int],
+        prompt: Phrase,
+        *,
+        by: Figure | None = None,
+        secret: bool = False,
+        by_hand: bool = True,
+    ) -> Roll:
+        dice = Dice(prompt, _id_of(by), secret, sides=tuple(sides), by_hand=by_hand)
+        return self.roll_all([dice])[0] if sides else Roll()
 
     def roll_all(self, requests: Sequence[Dice]) -> list[Roll]:
         """Several rolls at once, which their players may type in any order."""
