@@ -140,6 +140,7 @@ class Declared:
     attacks: tuple[Attack, ...]
     """Two with a weapon in each hand."""
     edge: Edge = ""
+    magical: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

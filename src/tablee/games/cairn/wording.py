@@ -73,6 +73,7 @@ class Working(Wording, prefix="cairn.working"):
     CANCELLED = _.later("Enhanced and impaired cancel out.")
     ARMOR = _.later("{rolled} − {armor} Armour = {damage}")
     ARMOR_IGNORED = _.later("The attack ignores armour.")
+    MAGICAL = _.later("The Shield spell does not stop a magical attack.")
     CHANGE = _.later("{score}: {before} → {after}")
     LOADED = _.later("A full inventory makes HP count as 0.")
     LEADER = _.later("The group uses its leader's WIL.")

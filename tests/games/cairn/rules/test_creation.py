@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from tablee.engine.wording import Refused as TableRefused
@@ -133,10 +135,19 @@ def test_the_rangers_hound_and_the_elfs_spell():
     assert names(elf)[-1] == "Spellbook: Detect Magic"
 
 
-def test_a_player_with_real_dice_types_them_all():
+def test_one_tap_asks_for_no_real_dice():
+    """C-CRE-3, C-CRE-9."""
+    warden = replace(sitting.GM, real_dice=True)
+    table = sitting.Sitting(GAME, seats=(warden, sitting.BO))
+    table.send(sitting.BO, CreateCharacter(), dice=(*PERSON, *GOLD, *LIGHT, 6, 12))
+    table.send(warden, Hire(), dice=PERSON)
+    assert [each.strength for each in table.world.all(Character)] == [12, 12]
+
+
+def test_step_by_step_a_player_with_real_dice_types_them_all():
     table = sitting.Sitting(GAME)
-    table.send(sitting.BO, CreateCharacter(package="knight"))
-    for faces in (IDENTITY, LOOKS, SCORES, GOLD):
+    table.send(sitting.BO, CreateCharacter(package="thief", guided=True))
+    for faces in (IDENTITY, LOOKS, SCORES, "keep", GOLD):
         table.answer(sitting.BO, faces)
     assert table.world.first(Character).strength == 12
 

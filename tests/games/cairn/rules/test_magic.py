@@ -116,6 +116,13 @@ def test_shield_lasts_six_rounds():
     assert table.do(Attack("foe", ("bea",)), 2)["bea"].hp == 3
 
 
+def test_shield_stops_only_ordinary_attacks():
+    """C-MAG-7."""
+    table = Table(hero(book("shield")), brute()).do(Cast("bea", "shield"))
+    assert table.do(Attack("foe", ("bea",), magical=True), 1)["bea"].hp == 4
+    assert table.do(StartFight(), 20).do(Attack("foe", ("bea",), magical=True), 2)["bea"].hp == 2
+
+
 def test_a_swarm_is_hurt_only_by_blast():
     """C-MAG-7."""
     table = Table(hero(book("swarm")), brute(), brute(id="bomb", blast=True)).do(Cast("bea", "swarm"))

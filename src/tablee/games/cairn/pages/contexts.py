@@ -33,6 +33,7 @@ class Aim:
     attacker: Id
     weapons: Annotated[tuple[Id, ...], MaxLen(2)] = ()
     edge: Edge = ""
+    magical: bool = False
 
 
 def _world(view: TableView) -> World:
@@ -120,7 +121,7 @@ def attack(visit: Visit) -> Context:
     attacker = _creature(view, aim.attacker)
     weapons = attacks_of(attacker)
     chosen = [key for key in dict.fromkeys(aim.weapons) if key in weapons] or [next(iter(weapons))]
-    blow = Blow(attacker, tuple(weapons[key] for key in chosen), aim.edge)
+    blow = Blow(attacker, tuple(weapons[key] for key in chosen), aim.edge, aim.magical)
 
     def aimed(side: tuple[Glance, ...]) -> list[tuple[Glance, AttackChances | None]]:
         reachable = [each for each in side if each.id != attacker.id and each.condition not in ("dead", "fled")]
@@ -138,6 +139,8 @@ def attack(visit: Visit) -> Context:
         "chosen": chosen,
         "dice": "+".join(each.damage for each in blow.attacks),
         "edge": aim.edge,
+        "magical": aim.magical,
+        "shield_in_play": any(each.shielded and each.id != attacker.id for each in (*enemies, *allies)),
         "blast": blow.is_blast(),
         "targets": [each for each in aimed(enemies) if not each[0].out],
         "others": [each for each in aimed(enemies) if each[0].out] + aimed(allies),

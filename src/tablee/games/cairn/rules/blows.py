@@ -49,6 +49,7 @@ class Blow:
     attacker: Creature
     attacks: tuple[Attack, ...]
     edge: Edge = ""
+    magical: bool = False
 
     def is_blast(self, on_detachment: bool = False) -> bool:
         return all(attack.blast for attack in self.attacks) or (is_detachment(self.attacker) and not on_detachment)
@@ -70,5 +71,5 @@ class Blow:
         return [(attack, attack.dice) for attack in self.attacks]
 
     def can_hurt(self, target: Defence) -> bool:
-        """C-MAG-7."""
-        return not target.shielded and (not target.swarm or self.is_blast(target.detachment))
+        """Shield stops only ordinary attacks, and only blast hurts a swarm (C-MAG-7)."""
+        return (self.magical or not target.shielded) and (not target.swarm or self.is_blast(target.detachment))

@@ -41,7 +41,14 @@ def _entry(table: str, face: int) -> Words:
 
 
 def roll_person(
-    turn: Turn, player: Newcomer, audience: Audience, name: str = "", background: str = "", names: Names = ""
+    turn: Turn,
+    player: Newcomer,
+    audience: Audience,
+    name: str = "",
+    background: str = "",
+    names: Names = "",
+    *,
+    by_hand: bool = False,
 ) -> Character:
     """Name, background, traits, age and scores (C-CRE-1 to C-CRE-4). What is given replaces its roll."""
     asked = [
@@ -50,7 +57,7 @@ def roll_person(
         (Asked.SCORES(), d(6, 10)),
     ]
     identity, looks, scores = turn.roll_all(
-        [Dice(prompt, player.id, audience is not None, sides=sides) for prompt, sides in asked]
+        [Dice(prompt, player.id, audience is not None, sides=sides, by_hand=by_hand) for prompt, sides in asked]
     )
     which, given, surname, trade = identity.faces
     names = names or ("feminine" if which <= 3 else "masculine")
@@ -121,7 +128,7 @@ def _companion(turn: Turn, monster: Monster, master: Character) -> Character:
 
 @dataclass(frozen=True)
 class CreateCharacter(Command):
-    """Roll up a character. `guided` asks for every choice; the Warden's `spare` ones wait for a latecomer."""
+    """Roll up a character. Only `guided` asks for choices and real dice. A `spare` one waits for a latecomer."""
 
     name: Wish = ""
     background: Wish = ""
@@ -138,10 +145,10 @@ class CreateCharacter(Command):
             raise Refusal(Refused.TOO_MANY_CHARACTERS(limit=MAX_CHARACTERS))
         package = required(library(turn.world).packages, self.package) if self.package else None
         audience = GM_ONLY if self.spare else EVERYONE
-        person = roll_person(turn, player, audience, self.name, self.background, self.names)
+        person = roll_person(turn, player, audience, self.name, self.background, self.names, by_hand=self.guided)
         if self.guided:
             person = _offer_swap(turn, player, person, audience)
-        gold = turn.roll(d(6, 3), Asked.GOLD(), by=player, secret=self.spare)
+        gold = turn.roll(d(6, 3), Asked.GOLD(), by=player, secret=self.spare, by_hand=self.guided)
         coins = gold.total * COPPER_IN_GOLD
         turn.record(Told.ROLLED_GOLD(amount=amount(coins)), dice=gold, rule="C-CRE-5", tone="detail", audience=audience)
         gear = Outfitter(turn, player, person.name, self.guided, audience).outfit(package)

@@ -77,18 +77,20 @@ class EndFight(GmCommand):
         end_fight(turn)
 
 
-def _blow(attacker: Creature, weapons: tuple[str, ...], edge: Edge = "") -> Blow:
+def _blow(attacker: Creature, weapons: tuple[str, ...], edge: Edge = "", magical: bool = False) -> Blow:
     at_hand = attacks_of(attacker)
     keys = tuple(dict.fromkeys(weapons)) or (next(iter(at_hand)),)
     if any(key not in at_hand for key in keys):
         raise Refusal(Refused.NO_SUCH_ATTACK(name=attacker.name))
-    return Blow(attacker, tuple(at_hand[key] for key in keys), edge)
+    return Blow(attacker, tuple(at_hand[key] for key in keys), edge, magical)
 
 
 def _declare(turn: Turn, blow: Blow, targets: list[Creature], *, quietly: bool = False) -> None:
     fight = require_fight(turn)
     ids = tuple(target.id for target in targets)
-    declared = Declared(attacker=blow.attacker.id, targets=ids, attacks=blow.attacks, edge=blow.edge)
+    declared = Declared(
+        attacker=blow.attacker.id, targets=ids, attacks=blow.attacks, edge=blow.edge, magical=blow.magical
+    )
     fight = turn.change(fight, declared=(*fight.declared, declared))
     says = Told.DECLARED(name=blow.attacker.name, targets=tuple(target.name for target in targets))
     turn.record(says, rule="C-R-18", tone="detail" if quietly or not still_to_act(turn.world, fight) else "")
@@ -105,13 +107,15 @@ class Attack(Command):
     targets: Annotated[tuple[Id, ...], Len(1, MAX_FOES)]
     weapons: Weapons = ()
     edge: Edge = ""
+    magical: bool = False
+    """It is no ordinary attack, so the Shield spell does not stop it."""
 
     def run(self, turn: Turn) -> None:
         attacker = turn.own(Creature, self.attacker)
         targets = [seen(turn, key) for key in dict.fromkeys(self.targets)]
         reveal(turn, [each for each in (attacker, *targets) if isinstance(each, Foe)])
         attacker, targets = turn.fresh(attacker), [turn.fresh(target) for target in targets]
-        blow = _blow(attacker, self.weapons, self.edge)
+        blow = _blow(attacker, self.weapons, self.edge, self.magical)
         for target in targets:
             if target.id == attacker.id or not is_in_reach(target):
                 raise Refusal(Refused.NOT_A_TARGET(name=target.name))

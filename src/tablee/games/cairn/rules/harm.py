@@ -100,6 +100,8 @@ def _tell_strike(turn: Turn, thrown: Sequence[Thrown], best: Thrown, target: Cre
             working.append(
                 (Working.CANCELLED if enhanced == impaired else Working.ENHANCED if enhanced else Working.IMPAIRED)()
             )
+    if defence.shielded:
+        working.append(Working.MAGICAL())
     if len(thrown) > 1:
         working.append(Working.HIGHEST())
     names = tuple({each.blow.attacker.id: each.blow.attacker.name for each in thrown}.values())

@@ -45,7 +45,7 @@ class Outfitter:
         self.gear.append(Carried(id=self.turn.new_id(), item=inventory.spell_item(spell), spell=spell))
 
     def roll(self, sides: tuple[int, ...], prompt: Phrase) -> Roll:
-        return self.turn.roll(sides, prompt, by=self.player, secret=self.audience is not None)
+        return self.turn.roll(sides, prompt, by=self.player, secret=self.audience is not None, by_hand=self.guided)
 
     def choose(self, prompt: Phrase, options: list[Option], sensible: str) -> str:
         if not self.guided:

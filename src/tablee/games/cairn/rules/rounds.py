@@ -118,7 +118,7 @@ def is_in_reach(target: Creature) -> bool:
 def _blows(world: World, aimed: Iterable[Declared]) -> Iterable[Blow]:
     for each in aimed:
         if (attacker := world.find(Creature, each.attacker)) and can_act(attacker) and not is_unseen(attacker):
-            yield Blow(attacker, each.attacks, each.edge)
+            yield Blow(attacker, each.attacks, each.edge, each.magical)
 
 
 def _next_phase(turn: Turn, fight: Fight) -> None:
