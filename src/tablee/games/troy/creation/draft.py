@@ -6,11 +6,12 @@ from typing import Annotated
 from annotated_types import MaxLen
 
 from tablee.engine import Paragraphs
-from tablee.games.troy.content.library import Library
+from tablee.games.troy.content.library import Library, with_examples
 from tablee.games.troy.content.model import AVERAGE, Homeland, Key, Power, Protection, Scores, Tier, Trait
 from tablee.games.troy.creation.requirements import malformed
 from tablee.games.troy.rules import sheet
 from tablee.games.troy.state import Arm, Character, Rank, Taken
+from tablee.i18n import Text
 
 STARTING_COPPER = 100 * sheet.COINS["DO"]
 MAX_SCORE = 30
@@ -84,4 +85,7 @@ def power_due(character: Character) -> Tier | None:
 
 
 def candidate(content: Library, key: str, tier: Tier) -> Power:
-    return content.powers.get(key) or Power(name=key.strip(), tier=tier)
+    """One of our examples stays marked as such, even when it comes by its name to a table that does not offer them."""
+    examples = (each for each in with_examples().powers.values() if each.example and each.tier == tier)
+    named = next((each for each in examples if isinstance(each.name, Text) and each.name.fr == key), None)
+    return content.powers.get(key) or named or Power(name=key.strip(), tier=tier)

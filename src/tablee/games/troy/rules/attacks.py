@@ -57,7 +57,7 @@ class Attack(Blow):
 def finish_attack(turn: Turn, attacker: Character, *, whole: bool = False) -> None:
     """The turn passes when no attack is left."""
     place = fighter(turn.world, attacker)
-    if whole or place.attacks >= attacks_allowed(turn.world, turn.fresh(attacker), place.options):
+    if place.attacks >= (1 if whole else attacks_allowed(turn.world, turn.fresh(attacker), place.options)):
         end_turn(turn, attacker)
     carry_on(turn)
 
@@ -90,6 +90,8 @@ def resolve(turn: Turn, planned: Plan, *, depth: int = 0, harder_by: int = 0) ->
     attack = act(turn, attacker, planned.check, blow.effort("T-CBT-3", *aimed))
     if not attack.attempted:
         return
+    if planned.damage.doubled:
+        note(turn, attacker, run_up=-1)
     if planned.ranged and not planned.arm.weapon.missile:
         criticals.change_arm(turn, attacker, planned.arm.id, state="dropped")
     felled = 0

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tablee.engine import GM_ONLY, GmCommand, Id, Refusal, Turn, Wording
 from tablee.games.troy.names import roll_name
 from tablee.games.troy.rules.access import all_seen, refuse, tell
-from tablee.games.troy.rules.checks import Rolling, ability_obstacles, advance_task, judge
+from tablee.games.troy.rules.checks import Rolling, ability_obstacles, advance_task, judge, turn_attention
 from tablee.games.troy.rules.fields import Count, Modif, Remark, SomeIds
 from tablee.games.troy.rules.pools import Check, characteristics_of
 from tablee.games.troy.rules.rolling import Outcome, act, react
@@ -100,6 +100,8 @@ class AnswerCall(Rolling):
             tell(turn, RollingSays.DECLINES(name=character.name), character, rule="T-R-13")
             outcome = Outcome()
         else:
+            if not check.forced:
+                turn_attention(turn, character, call.what)
             outcome = act(turn, character, check, self.effort("T-CHK-15" if call.together else "T-CHK-1"))
         _enter(turn, call.id, character, outcome)
 

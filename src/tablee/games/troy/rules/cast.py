@@ -6,7 +6,6 @@ from typing import Annotated
 from annotated_types import Interval
 
 from tablee.engine import Command, File, GmCommand, Id, Line, Refusal, Turn, Wording, World, d
-from tablee.engine.running import MAX_DICE_TYPED
 from tablee.games.troy.content.library import Library, library
 from tablee.games.troy.content.model import Creature, Extras, Scores, Size, Small
 from tablee.games.troy.creation.chance import archetypes, seeded_character
@@ -26,6 +25,7 @@ from tablee.i18n import Text, Words, catalogue
 _ = catalogue(__file__)
 
 MAX_CHARACTERS_A_PLAYER = 20
+SEED_DICE = 61
 Several = Annotated[int, Interval(ge=1, le=50)]
 
 
@@ -94,11 +94,11 @@ class RandomCharacter(Command):
             join(turn, [character])
 
     def _seed(self, turn: Turn) -> str:
-        """Players could work an id out from the log, so an NPC's numbers come from dice: too many to be typed."""
+        """Players could work an id out from the log, so an NPC's numbers come from dice."""
         if not self.npc:
             return turn.new_id()
         turn.require_gm()
-        return str(turn.roll(d(6, MAX_DICE_TYPED + 1), Says.SEED(), secret=True).faces)
+        return str(turn.roll(d(6, SEED_DICE), Says.SEED(), secret=True, by_hand=False).faces)
 
 
 @dataclass(frozen=True)

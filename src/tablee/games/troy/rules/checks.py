@@ -12,7 +12,7 @@ from tablee.games.troy.rules.fighters import in_fight, turn_obstacles
 from tablee.games.troy.rules.modifiers import is_physical
 from tablee.games.troy.rules.pools import HEROIC, Check, characteristics_of, pool
 from tablee.games.troy.rules.rolling import Effort, Outcome, act, energy_obstacles, pay_dk, react, roll_obstacles
-from tablee.games.troy.rules.rounds import carry_on, finish_action
+from tablee.games.troy.rules.rounds import begin_action, carry_on, finish_action
 from tablee.games.troy.settings import Settings
 from tablee.games.troy.state import Character, Task
 from tablee.i18n import catalogue
@@ -61,6 +61,12 @@ def ability_obstacles(character: Character, what: str) -> list[Phrase]:
         return []
     physical = is_physical(characteristics_of(character, what)) and what != "evasion"
     return restraint(character) if physical else incapacity(character)
+
+
+def turn_attention(turn: Turn, character: Character, what: str) -> None:
+    """Any roll but a reflex is trying something else, which ends a power or a ritual (T-MAG-6, T-SAG-5)."""
+    if what not in ("save", "defense", "perception", "concentration"):
+        conditions.distract(turn, character)
 
 
 def usual_opposition(character: Character, what: str) -> str:
@@ -144,8 +150,7 @@ class MakeRoll(Rolling):
             check = replace(check, tags=("no_krasse",))
             if self.krasse:
                 tell(turn, Says.UNFOOLED(name=wary[0].name), wary[0], rule="T-ATO-32")
-        if self.what not in ("save", "defense", "perception", "concentration"):
-            conditions.distract(turn, character)
+        turn_attention(turn, character, self.what)
         outcome = act(turn, character, check, self.effort("T-CHK-14" if opponents else "T-CHK-1", *opponents))
         if outcome.attempted:
             self._conclude(turn, turn.fresh(character), outcome, opponents, resistance)
@@ -206,7 +211,7 @@ class WorkOnTask(Rolling):
         check = Check(task.what, task.modif + self.modif, self.toggles)
         reasons = ability_obstacles(character, task.what) + turn_obstacles(turn.world, character, whole=True)
         refuse(turn, reasons + self.obstacles_to(turn.world, character, check), override=self.override)
-        conditions.distract(turn, character)
+        begin_action(turn, character)
         advance_task(turn, task.id, act(turn, character, check, self.effort("T-CHK-10")))
         if in_fight(turn.world, character):
             finish_action(turn, character)
@@ -241,6 +246,7 @@ class TakeAutomaticSuccess(Command):
         character = turn.own(Character, self.character)
         refuse(turn, automatic_obstacles(turn.world, character, self.what, self.modif, self.krasse))
         level = next(rank.level for rank in character.skills if rank.id == self.what)
+        turn_attention(turn, character, self.what)
         if not pay_dk(turn, character, self.krasse, cost=1):
             return
         successes = krasses.make(turn, character, self.krasse)

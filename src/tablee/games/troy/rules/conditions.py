@@ -1,5 +1,6 @@
 """Putting passing states on a character, and taking them off."""
 
+import math
 from collections.abc import Callable
 
 from tablee.engine import Turn, Wording
@@ -34,6 +35,16 @@ def inflict(turn: Turn, character: Character, condition: Condition, rule: str) -
     tell(turn, Says.BEGINS(name=character.name, state=name_of(condition.kind)), character, rule=rule)
     if condition.kind in (*sheet.SENSELESS, "paralysed"):
         let_go(turn, character)
+    elif condition.kind in sheet.BOUND:
+        distract(turn, character)
+
+
+def worsen(turn: Turn, character: Character, condition: Condition, rule: str) -> None:
+    """Inflict what may be suffered already. A second blow or dose never wakes anyone sooner, nor postpones death."""
+    if earlier := turn.fresh(character).condition(condition.kind):
+        worse = min if condition.kind == "doomed" else max
+        condition = worse(condition, earlier, key=lambda each: math.inf if each.until is None else each.until)
+    inflict(turn, character, condition, rule)
 
 
 def lift_where(turn: Turn, character: Character, ends: Callable[[Condition], bool], rule: str = "") -> None:

@@ -17,7 +17,7 @@ ROUND = 12
 class Says(Wording, prefix="troy.fighters"):
     BIDDING = _.later("The round has not started: the bids are not all in.")
     OUT_OF_TURN = _.later("It is not {name}'s turn.")
-    TURN_BEGUN = _.later("This takes a whole turn, and {name} has already attacked.")
+    TURN_BEGUN = _.later("This takes a whole turn, and {name} has already begun to act.")
 
 
 def fighter_id(character_id: str) -> str:

@@ -15,7 +15,7 @@ from tablee.games.troy.rules.fighters import ROUND, turn_obstacles
 from tablee.games.troy.rules.passing import is_in_peril, pass_time
 from tablee.games.troy.rules.pools import Check
 from tablee.games.troy.rules.rolling import act, react, throw_for
-from tablee.games.troy.rules.rounds import finish_action
+from tablee.games.troy.rules.rounds import begin_action, finish_action
 from tablee.games.troy.state import Character, Fight
 from tablee.i18n import catalogue
 
@@ -67,7 +67,7 @@ class Treat(Rolling):
         check = healing_check(self.modif, self.toggles)
         reasons = restraint(healer) + turn_obstacles(turn.world, healer, whole=True) + patient_obstacles(patient)
         refuse(turn, reasons + self.obstacles_to(turn.world, healer, check), override=self.override)
-        conditions.distract(turn, healer)
+        begin_action(turn, healer)
         tell(turn, Says.TREATS(name=healer.name, patient=patient.name), healer, patient, rule="T-HEA-2")
         outcome = act(turn, healer, check, self.effort("T-HEA-2", patient))
         # Read now: another healer may have had the one roll meanwhile.

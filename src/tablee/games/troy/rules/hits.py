@@ -97,7 +97,7 @@ def knock_out(turn: Turn, planned: Plan, target: Character, harder_by: int = 0) 
         tell(turn, Says.SHRUGS(name=target.name), target, rule="T-CBT-9")
         return
     until = after_rounds(turn.world, target, total - constitution)
-    conditions.inflict(turn, target, Condition("knocked_out", until), "T-CBT-9")
+    conditions.worsen(turn, target, Condition("knocked_out", until), "T-CBT-9")
     harm.lose_pv(turn, target, 1, "T-CBT-9", planned.attacker)
 
 
@@ -122,5 +122,8 @@ def throw(turn: Turn, planned: Plan, attack: Outcome) -> None:
             turn, victim, Check("save", tags=("attacked",)), attacker, rule="T-ATO-20", needed=attack.successes + 1
         ):
             tell(turn, Says.SHRUGS(name=victim.name), victim, rule="T-ATO-20")
+            # One who lands on their feet crashes into nobody.
+            if victim is thrown:
+                return
         else:
             harm.damage(turn, victim, roll_damage(turn, planned, victim, rule="T-ATO-20"), "T-ATO-20", attacker)

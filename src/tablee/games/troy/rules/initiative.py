@@ -7,7 +7,7 @@ from tablee.games.troy.rules import sheet
 from tablee.games.troy.rules.access import tell, tell_numbers
 from tablee.games.troy.rules.fighters import combatants, fighter, note
 from tablee.games.troy.rules.rolling import spend_energy
-from tablee.games.troy.state import Character
+from tablee.games.troy.state import Character, Fight
 from tablee.i18n import catalogue
 
 _ = catalogue(__file__)
@@ -55,7 +55,11 @@ def _untied(turn: Turn, tied: list[Character]) -> list[Character]:
 def _by_dice(turn: Turn, groups: list[list[Character]]) -> list[Character]:
     if len(groups) < 2:
         return [character for group in groups for character in group]
-    rolls = turn.roll_all([Dice(Says.TIE(name=group[0].name), group[0].id, sides=(10,)) for group in groups])
+    # The same people tie in every round. Real dice are asked for once, and after that the table rolls.
+    by_hand = turn.world.only(Fight).round == 1
+    rolls = turn.roll_all(
+        [Dice(Says.TIE(name=each[0].name), each[0].id, sides=(10,), by_hand=by_hand) for each in groups]
+    )
     by_face: dict[int, list[list[Character]]] = {}
     for group, roll in zip(groups, rolls, strict=True):
         says = Says.TIE_ROLLED(name=group[0].name, face=roll.total)

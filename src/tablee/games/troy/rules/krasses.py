@@ -134,6 +134,6 @@ def pay_back(turn: Turn, used: int, involved: Iterable[Character] = ()) -> None:
         return
     each, remainder = divmod(math.ceil(used / 2), len(sharers))
     poorest = [hero for hero in sharers if hero.pile == min(other.pile for other in sharers)]
-    place = turn.roll(d(len(poorest)), Says.TIE()).total - 1 if remainder and len(poorest) > 1 else 0
+    place = turn.roll(d(len(poorest)), Says.TIE(), by_hand=False).total - 1 if remainder and len(poorest) > 1 else 0
     for hero in sharers:
         give(turn, hero, each + (remainder if hero is poorest[place] else 0), "T-DK-8" if sharers[1:] else "T-DK-7")

@@ -15,7 +15,7 @@ from tablee.games.troy.rules.fighters import ROUND, fighter, note, turn_obstacle
 from tablee.games.troy.rules.fights import absence
 from tablee.games.troy.rules.pools import Check
 from tablee.games.troy.rules.rolling import act
-from tablee.games.troy.rules.rounds import finish_action
+from tablee.games.troy.rules.rounds import begin_action, finish_action
 from tablee.games.troy.state import Character, Condition, Fight
 from tablee.games.troy.state.character import MAX_ENTRIES
 from tablee.i18n import catalogue
@@ -44,7 +44,7 @@ class RunUp(Command):
         reasons += turn_obstacles(turn.world, character, whole=True)
         reasons += [] if can_charge(character) else [BlowSays.NO_CHARGE(name=character.name)]
         refuse(turn, reasons, override=self.override)
-        conditions.distract(turn, character)
+        begin_action(turn, character)
         note(turn, character, run_up=turn.world.only(Fight).round)
         tell(turn, Says.RUNS(name=character.name), character, rule="T-ATO-10")
         finish_action(turn, character)
@@ -126,6 +126,7 @@ class BreakFree(Rolling):
         check = escape_check(bond, self.modif, self.toggles, evasion=self.evasion)
         reasons = incapacity(character) + turn_obstacles(turn.world, character, whole=True)
         refuse(turn, reasons + self.obstacles_to(turn.world, character, check), override=self.override)
+        begin_action(turn, character)
         holder = turn.world.find(Character, bond.source) if bond.kind == "held" else None
         rule = "T-CBT-10" if bond.kind == "held" else "T-EQP-6"
         effort = act(turn, character, check, self.effort(rule, *filter(None, [holder])))

@@ -17,7 +17,7 @@ from tablee.games.troy.rules.fighters import ROUND, after_rounds, in_fight, turn
 from tablee.games.troy.rules.passing import burn, go_without_air
 from tablee.games.troy.rules.pools import Check
 from tablee.games.troy.rules.rolling import act, react, saves, throw_for
-from tablee.games.troy.rules.rounds import carry_on, finish_action
+from tablee.games.troy.rules.rounds import begin_action, carry_on, finish_action
 from tablee.games.troy.state import Character, Condition
 from tablee.i18n import catalogue
 
@@ -67,11 +67,7 @@ def suffer_poison(turn: Turn, victim: Character, poison: Poison, by: Character |
             "minutes": now + lasting.total * MINUTE,
             "hours": now + lasting.total * HOUR,
         }
-        until = ends.get(poison.lasts)
-        # A second dose never postpones death.
-        if poison.causes == "doomed" and (earlier := turn.fresh(victim).condition("doomed")) and earlier.until:
-            until = min(earlier.until, until or earlier.until)
-        conditions.inflict(turn, victim, Condition(poison.causes, until, label=poison.name), "T-PER-7")
+        conditions.worsen(turn, victim, Condition(poison.causes, ends.get(poison.lasts), label=poison.name), "T-PER-7")
     if poison.damage_d6:
         harm.lose_pv(turn, victim, harmful.total, "T-PER-7", by)
 
@@ -128,6 +124,7 @@ class Extinguish(Rolling):
         check = Check("save", self.modif, self.toggles, stated=DOUSING_DIFFICULTIES[self.help])
         reasons = incapacity(character) + turn_obstacles(turn.world, character, whole=True)
         refuse(turn, reasons + self.obstacles_to(turn.world, character, check), override=self.override)
+        begin_action(turn, character)
         needed = min(ALWAYS_ENOUGH, fire.amount + 1)
         if act(turn, character, check, self.effort("T-PER-3")).successes >= needed:
             conditions.lift(turn, character, "burning", rule="T-PER-3")
@@ -172,6 +169,7 @@ class Swim(Rolling):
             turn_obstacles(turn.world, swimmer, whole=True) if sheet.takes_turns(swimmer) else [],
             override=self.override,
         )
+        begin_action(turn, swimmer)
         # The water does not wait for those who cannot roll.
         able = sheet.takes_turns(swimmer) and not sheet.is_bound(swimmer) and (swimmer.pe or swimmer.rank("natation"))
         successes = act(turn, swimmer, check, self.effort("T-PER-6")).successes if able else 0

@@ -16,7 +16,7 @@ from tablee.games.troy.rules.fields import Ids
 from tablee.games.troy.rules.fighters import ROUND, after_rounds, turn_obstacles
 from tablee.games.troy.rules.pools import Check, Modifier
 from tablee.games.troy.rules.rolling import Outcome, act, energy_obstacles, react, spend_energy, throw_for
-from tablee.games.troy.rules.rounds import carry_on, finish_action
+from tablee.games.troy.rules.rounds import begin_action, carry_on, finish_action
 from tablee.games.troy.state import Character, Condition, Scene
 from tablee.i18n import Words, catalogue
 
@@ -138,7 +138,7 @@ class UsePower(Rolling):
         refuse(turn, self.obstacles(turn.world, user), override=self.override and user.power is not None)
         assert user.power is not None
         power = user.power
-        conditions.distract(turn, user)
+        begin_action(turn, user)
         tell(turn, Says.USES(name=user.name, power=power.name), user, rule="T-MAG-1")
         cost = roll_cost(turn, user, COST_DICE[power.tier], "T-MAG-3", 1 + self.devastating)
         outcome = act(turn, user, self.check(), self.effort("T-MAG-1", *targets, cost=cost))

@@ -1,7 +1,7 @@
 """Turns and rounds, which move on by themselves when someone has done all that they can."""
 
 from tablee.engine import Turn, Wording
-from tablee.games.troy.rules import sheet
+from tablee.games.troy.rules import conditions, sheet
 from tablee.games.troy.rules.access import tell
 from tablee.games.troy.rules.fighters import ROUND, combatants, fighter, in_fight, note
 from tablee.games.troy.rules.initiative import settle_order
@@ -109,10 +109,19 @@ def _spread_dread(turn: Turn) -> None:
                     tell(turn, Says.AFRAID(name=enemy.name, other=owner.name), enemy, rule=atout.rule)
 
 
+def begin_action(turn: Turn, character: Character, *, distracts: bool = True) -> None:
+    """Before what takes a whole turn. It spends the attacks now, so that nothing else is done while its dice wait."""
+    note(turn, character, attacks=max(fighter(turn.world, character).attacks, 1 + character.extras.attacks))
+    if distracts:
+        conditions.distract(turn, character)
+
+
 def finish_action(turn: Turn, character: Character) -> None:
     """After what takes a whole turn. Outside a fight a round goes by, if that matters to anyone."""
     if turn.world.first(Fight):
-        end_turn(turn, character)
+        # A new round may have begun while the dice waited, and its turn is still to be taken.
+        if fighter(turn.world, character).attacks:
+            end_turn(turn, character)
         carry_on(turn)
     elif any(map(suffers_each_round, turn.world.all(Character))):
         pass_time(turn, ROUND)

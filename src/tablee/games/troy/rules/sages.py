@@ -20,7 +20,7 @@ from tablee.games.troy.rules.pools import Check
 from tablee.games.troy.rules.powers import Says as PowerSays
 from tablee.games.troy.rules.powers import consents, draw_power, lasting, roll_cost
 from tablee.games.troy.rules.rolling import act, energy_obstacles, react, saves, spend_energy
-from tablee.games.troy.rules.rounds import carry_on, finish_action
+from tablee.games.troy.rules.rounds import begin_action, carry_on, finish_action
 from tablee.games.troy.state import Arm, Carried, Character, Condition, Ritual
 from tablee.games.troy.state.character import MAX_ENTRIES
 from tablee.i18n import catalogue
@@ -111,8 +111,8 @@ class Enchant(Rolling):
             tell(turn, Says.UNWILLING(name=subject.name), subject, rule=spell.rule)
             return
         ritual, cost = self._under_way(sage), 0
+        begin_action(turn, sage, distracts=ritual is None)
         if ritual is None:
-            conditions.distract(turn, sage)
             tell(turn, Says.CASTS(name=sage.name, enchantment=spell.name), sage, rule=spell.rule)
             cost = roll_cost(turn, sage, spell.cost, spell.rule, self.minutes if spell.per_minute else 1)
             ritual = Ritual(spell.id, subject.id, self._successes_needed(turn, sage, spell, subject), 0, self.minutes)
@@ -120,7 +120,7 @@ class Enchant(Rolling):
         if spell.special == "soothe":
             if outcome.attempted:
                 _soothe(turn, sage, turn.fresh(subject), outcome.successes)
-        else:
+        elif not _was_interrupted(sage, turn.fresh(sage), ritual):
             self._progress(turn, sage, spell, subject, replace(ritual, total=ritual.total + outcome.successes))
         finish_action(turn, sage)
 
@@ -158,6 +158,11 @@ class Enchant(Rolling):
         common = [key for key, power in library(turn.world).powers.items() if power.tier == "commun"]
         power = draw_power(turn, sage, self.powers or common[:3] or ["denombrer"], "commun")
         turn.change(turn.fresh(sage), power=power)
+
+
+def _was_interrupted(before: Character, now: Character, ritual: Ritual) -> bool:
+    """While the dice waited. One who has just spent their last PE still sees the roll through."""
+    return before.ritual is ritual and now.ritual is None and now.pe > 0
 
 
 def _soothe(turn: Turn, sage: Character, subject: Character, successes: int) -> None:
