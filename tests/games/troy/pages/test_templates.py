@@ -1,17 +1,15 @@
 """Every screen and panel, made without a browser at a table where everything is going on at once."""
 
-import json
-from dataclasses import fields, replace
-from functools import cache
-from html.parser import HTMLParser
+from dataclasses import replace
 
 import pytest
 
 from tablee.engine import GM, Choice, Option, Refusal
-from tablee.engine.requests import command_types
+from tablee.engine.requests import command_types, read_command
 from tablee.engine.seats import SPECTATOR
 from tablee.games.troy.content.library import with_examples
 from tablee.games.troy.content.model import Extras, Pack
+from tablee.games.troy.creation.files import read_character
 from tablee.games.troy.game import GAME
 from tablee.games.troy.pages import PAGES
 from tablee.games.troy.rules import krasses
@@ -19,6 +17,7 @@ from tablee.games.troy.state import Call, Carried, Condition, Fight, Koudputt, L
 from tablee.i18n import language
 from tablee.pagekit import Visit
 from tablee.web.templating import render_panel
+from tests.games.troy.pages.reading import Page
 from tests.games.troy.stage import ANA, BO, Stage, npc, pc
 
 CONTENT = with_examples()
@@ -59,22 +58,6 @@ def busy(**settings):
     return Stage(*pieces, **{"automatic_success": True, **settings})
 
 
-class Page(HTMLParser):
-    def __init__(self, html):
-        super().__init__()
-        self.html, self.commands, self.panels = html, [], []
-        self.feed(html)
-
-    def handle_starttag(self, tag, attributes):
-        assert tag != "img"
-        found = dict(attributes)
-        arguments = json.loads(found.get("data-args", "{}"))
-        if "data-command" in found:
-            self.commands.append((found["data-command"], arguments))
-        if panel := found.get("data-opens") or found.get("data-loads"):
-            self.panels.append((panel, arguments))
-
-
 def shown(world, seat, panel, **params):
     panel = PAGES.panels[panel] if isinstance(panel, str) else panel
     return Page(render_panel(panel, Visit(params, GAME.view(world, seat), seat, (GM, ANA, BO))))
@@ -92,21 +75,24 @@ def crawl(world, seat):
     return pages
 
 
-@cache
 def everything():
     fighting = busy().fight("ana", "orc").world
     others = [shown(world, GM, PAGES.screen) for world in (busy().world, fighting.put(Fight()))]
     others.append(shown(fighting, ANA, "roll", character="ana", what="guerisseur"))
     with language("fr"):
         others += crawl(fighting, ANA)
-    return crawl(fighting, GM) + others
+    held = [
+        shown(fighting, BO, "break_free", character="bo"),
+        shown(fighting, ANA, "roll", character="ana", what="force"),
+    ]
+    return crawl(fighting, GM) + others + held
 
 
-def test_every_command_is_reachable_with_fields_that_it_has():
-    kinds, sent = command_types(GAME), [each for page in everything() for each in page.commands]
+def test_every_command_is_reachable_and_every_form_makes_a_valid_one():
+    sent = [each for page in everything() for each in page.commands]
     assert {kind.type_name for kind in GAME.commands} - {name for name, _arguments in sent} == set()
     for name, arguments in sent:
-        assert set(arguments) <= {field.name for field in fields(kinds[name])}, name
+        read_command(GAME, {"type": name, **arguments})
 
 
 def test_a_player_is_offered_nothing_that_is_the_game_masters():
@@ -183,3 +169,9 @@ def test_the_odds_tab():
     (tool,) = PAGES.tools
     assert "6.3%" in render_panel(tool.page, Visit({"dice": "4"}))
     assert "54.7%" in render_panel(tool.page, Visit({"attack": "true", "dice": 8, "against": 6}))
+
+
+def test_an_exported_character_can_be_read_back():
+    view = GAME.view(Stage(pc(arms=["dague"], force=3)).world, ANA)
+    file = PAGES.downloads["character"].make(Visit({"character": "ana"}, view, ANA))
+    assert (file.name, read_character(file.data).scores.force) == ("Ana.json", 3)

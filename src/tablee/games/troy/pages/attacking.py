@@ -25,7 +25,7 @@ from tablee.pagekit import Context, Visit
 _ = catalogue(__file__)
 
 MOST_FORECASTS = 30
-USUAL_DEFENCES = (2, 4, 6, 8)
+USUAL_DEFENCES = (2, 4, 6)
 """What a player is shown odds against, when the real Défense is hidden."""
 
 

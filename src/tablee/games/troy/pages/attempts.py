@@ -99,7 +99,7 @@ def _roll(visit: Visit, world: World, who: Character) -> Attempt:
 def _answer_call(visit: Visit, world: World, who: Character) -> Attempt:
     asked = _read(visit, calls.AnswerCall)
     call = world.get(Call, asked.call)
-    check = Check(call.what, call.modif + asked.modif, asked.toggles)
+    check = calls.called_check(call, asked.modif, asked.toggles)
     obstacles = checks.ability_obstacles(who, call.what)
     return Attempt(asked, roll_name(call.what), check, obstacles, {"call": call.id}, reaching(call.needed))
 

@@ -13,6 +13,7 @@ from tablee.games.troy.pages.attempts import dice_text
 from tablee.games.troy.pages.common import basics, on_stage, skill_keys, subject
 from tablee.games.troy.pages.roster import line
 from tablee.games.troy.rules import blows, knacks, koudputts, sages, sheet
+from tablee.games.troy.rules.calls import called_check
 from tablee.games.troy.rules.fighters import fighter, in_fight
 from tablee.games.troy.rules.pools import Check, pool
 from tablee.games.troy.rules.states import PLAYERS_MAY_END
@@ -33,10 +34,10 @@ class Rollable:
     chance: Fraction | None
 
 
-def rollable(world: World, who: Character, what: str, modif: int = 0, needed: int = 1) -> Rollable:
-    dice = pool(world, who, Check(what, modif))
+def rollable(world: World, who: Character, check: Check, needed: int = 1) -> Rollable:
+    dice = pool(world, who, check)
     chance = odds_of(world, dice).at_least(needed) if world.only(Settings).show_odds else None
-    return Rollable(what, dice.name, max(0, dice.dice), dice.difficulty, dice.level, dice.energy, chance)
+    return Rollable(check.what, dice.name, max(0, dice.dice), dice.difficulty, dice.level, dice.energy, chance)
 
 
 def moment(view: TableView, who: Character) -> Context:
@@ -59,7 +60,7 @@ def moment(view: TableView, who: Character) -> Context:
         "dropped": [arm for arm in who.weapons if arm.state == "dropped"],
         "holding": [each for each in on_stage(world) if (hold := each.condition("held")) and hold.source == who.id],
         "calls": [
-            (call, rollable(world, who, call.what, call.modif, call.needed))
+            (call, rollable(world, who, called_check(call), call.needed))
             for call in world.all(Call)
             if who.id in call.waiting
         ],
@@ -87,8 +88,8 @@ def sheet_of(view: TableView, who: Character) -> Context:
         "line": line(view, who),
         "now": moment(view, who),
         "spite": spite(world, who),
-        "traits": [rollable(world, who, trait) for trait in TRAITS],
-        "owned": [rollable(world, who, key) for key in skill_keys(library(world), [who]) if who.rank(key)],
+        "traits": [rollable(world, who, Check(trait)) for trait in TRAITS],
+        "owned": [rollable(world, who, Check(key)) for key in skill_keys(library(world), [who]) if who.rank(key)],
         "usable": [atout.id for atout, _taken in knacks.usable_atouts(who)],
         "tasks": [task for task in world.all(Task) if not task.what.startswith("metier:") or who.rank(task.what)],
         "may_end": PLAYERS_MAY_END,
@@ -106,7 +107,10 @@ def names_by_id(world: World) -> dict[str, Label]:
 
 def untrained_panel(visit: Visit) -> Context:
     world, who = visit.view.world, subject(visit)
-    return {"who": who, "rolls": [rollable(world, who, key) for key in skill_keys(library(world)) if not who.rank(key)]}
+    return {
+        "who": who,
+        "rolls": [rollable(world, who, Check(key)) for key in skill_keys(library(world)) if not who.rank(key)],
+    }
 
 
 def enchantments_panel(visit: Visit) -> Context:

@@ -1,0 +1,74 @@
+"""Reads a page as the browser's script would: what it opens, and the commands that it can send."""
+
+import json
+from html.parser import HTMLParser
+
+A_FILE = {"name": "file", "data": ""}
+
+
+class Page(HTMLParser):
+    """Required fields are filled in, and the first box of a list is ticked, as a user would have to."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.html, self.commands, self.panels = html, [], []
+        self._form, self._fields, self._buttons, self._select = None, [], [], None
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        assert tag != "img"
+        found = dict(attributes)
+        arguments = json.loads(found.get("data-args", "{}"))
+        if panel := found.get("data-opens") or found.get("data-loads"):
+            self.panels.append((panel, arguments))
+        if tag == "form":
+            self._form, self._fields, self._buttons = {**found, "arguments": arguments}, [], []
+        elif tag == "button" and self._form and found.get("type") != "button" and "form" not in found:
+            chosen = {found["name"]: found["value"]} if "name" in found else {}
+            if "hidden" not in found:
+                self._buttons.append((found.get("data-command"), chosen | arguments))
+        elif tag == "select":
+            self._select = found
+        elif tag == "option" and self._select:
+            self._field({**self._select, "value": found.get("value", "DO")})
+            self._select = None
+        elif tag in ("input", "textarea"):
+            self._field(found)
+        elif "data-command" in found:
+            self.commands.append((found["data-command"], arguments))
+
+    def handle_endtag(self, tag):
+        if tag == "form":
+            for own, chosen in self._buttons:
+                if name := own or self._form.get("data-command"):
+                    self.commands.append((name, self._form["arguments"] | nested(self._fields) | chosen))
+            self._form = None
+
+    def _field(self, found):
+        name, kind, value = found.get("name"), found.get("type"), found.get("value", "")
+        listed = name is not None and any(name == other for other, _value in self._fields)
+        if not name or "form" in found or (kind in ("radio", "checkbox") and listed and "checked" not in found):
+            return
+        if kind == "checkbox" and not name.endswith("[]"):
+            value = "checked" in found
+        elif kind == "file":
+            value = A_FILE
+        elif kind == "number":
+            value = int(value or 1)
+        elif "required" in found:
+            value = value or "x"
+        if "data-command" in found:
+            self.commands.append((found["data-command"], json.loads(found.get("data-args", "{}")) | {name: value}))
+        elif self._form:
+            self._fields.append((name, value))
+
+
+def nested(fields):
+    values = {}
+    for name, value in fields:
+        *path, last = name.removesuffix("[]").split(".")
+        holder = values
+        for step in path:
+            holder = holder.setdefault(step, {})
+        holder[last] = [*holder.get(last, []), value] if name.endswith("[]") else value
+    return values
