@@ -147,9 +147,7 @@ def test_rules_in_sentences(text, rule):
 
 
 def test_a_test_with_no_branch_for_a_tie_is_reported():
-    text = (
-        "Lancez deux dés. Si c'est inférieur à votre habileté, rdv au 3. Si c'est supérieur à votre habileté, rdv au 2."
-    )
+    text = "Lancez deux dés. Inférieur à votre habileté, rdv au 3. Supérieur à votre habileté, rdv au 2."
     assert ("gap", "warning", 2, "1") in problems(forked(text))
 
 
@@ -167,9 +165,7 @@ def test_starting_again_is_a_death_and_not_a_path():
 
 
 def test_prose_that_looks_like_our_format_stays_prose():
-    prose = (
-        "~ win\n\nA note {once}\n\n<!-- aside\n\nTake it (turn to 48) or not. Then rest.\n\n- Or [wait] : turn to 48"
-    )
+    prose = "~ win\n\nA note {once}\n\n<!-- aside\n\nTake (turn to 48) or not. Rest.\n\n- Or [wait] : turn to 48"
     assert rules(two(prose)) == ["win"]
     assert words(two(prose)) == " ".join(prose.replace("- Or", "Or").split()) + " The end."
 

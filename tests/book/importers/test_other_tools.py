@@ -73,8 +73,8 @@ def test_computed_links_reach_what_they_could():
 
 
 def test_html_in_a_passage_leaves_its_text():
-    text = ":: Start\n<h2>Hall</h2><p>A <i>cold</i> hall, 1 < 2.</p><script>alert(1)</script>"
-    assert words(text) == "Hall A cold hall, 1 < 2."
+    text = ":: Start\n<h2>Hall</h2><p>A <i>cold</i> hall, 1 < 2 (note: it echoes).</p><script>alert(1)</script>"
+    assert words(text) == "Hall A cold hall, 1 < 2 (note: it echoes)."
 
 
 def test_gamebookformat_rules():

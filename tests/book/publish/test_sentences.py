@@ -22,16 +22,26 @@ def texts(section):
     [
         ("~ stamina -2, luck +1", "Deduct 2 Stamina points and add 1 Luck point."),
         ("~ skill +1 {beyond}", "Add 1 Skill point (even past its starting total)."),
-        ("~ starting stamina -2\n~ restore luck", "Lower your starting Stamina by 2. Restore your Luck to its starting total."),
-        ("~ drop rope, gold +1d6 {if: rope}", "If you have “rope”, cross “rope” off your items and add 1d6 gold pieces."),
+        (
+            "~ starting stamina -2\n~ restore luck",
+            "Lower your starting Stamina by 2. Restore your Luck to its starting total.",
+        ),
+        (
+            "~ drop rope, gold +1d6 {if: rope}",
+            "If you have “rope”, cross “rope” off your items and add 1d6 gold pieces.",
+        ),
         ("~ note wolf {once}", "Once only in your adventure: note the word “wolf”."),
         (
             "~ go 2 {if: alarm >= 2} {unless: cloak and visited 3}",
-            "If your “alarm” count is at least 2 and (you do not have “cloak” or you have not read paragraph 3), turn to 2.",
+            "If your “alarm” count is at least 2 "
+            "and (you do not have “cloak” or you have not read paragraph 3), turn to 2.",
         ),
         ("Hello. {unless: visited 1}", "If this is your first time here, read this: Hello."),
         ("~ test luck: 3, continue", "Test your Luck. If you are lucky, turn to 3. If you are unlucky, read on."),
-        ("~ test stamina 4d6: 3, 2", "Roll 4 dice. If the total is at most your Stamina, turn to 3. Otherwise, turn to 2."),
+        (
+            "~ test stamina 4d6: 3, 2",
+            "Roll 4 dice. If the total is at most your Stamina, turn to 3. Otherwise, turn to 2.",
+        ),
         (
             "~ roll 1d6+1: 2 2, 3-4 3, at least 5 continue",
             "Roll one die and add 1. On 2, turn to 2. On 3 to 4, turn to 3. On 5 or more, read on.",
@@ -42,7 +52,10 @@ def texts(section):
             "If you have none, deduct 3 Stamina points.",
         ),
         ("- [Pay](#3) {cost: 2 gold, ring}", "Pay: spend 2 gold pieces, give up “ring” and turn to 3."),
-        ("- [Fly!](#3) {spell: levitation} {once}", "Fly! If you have not done so before, cast Levitation and turn to 3."),
+        (
+            "- [Fly!](#3) {spell: levitation} {once}",
+            "Fly! If you have not done so before, cast Levitation and turn to 3.",
+        ),
         ("~ buy rope: 1 gold", "You may buy: spend 1 gold piece and add “rope” to your items."),
         (
             "~ fight Wolf 7/6\n~ fight Bear 8/9 {damage: 3}\n~ together\n~ attack -2 {rounds: 1-2} {unless: lamp}\n"
@@ -60,7 +73,7 @@ def texts(section):
             "If you lose, turn to 2. If you win, read on.",
         ),
     ],
-)  # fmt: skip
+)
 def test_rule_lines_become_sentences(lines, sentences):
     assert printed(lines) == sentences
 

@@ -27,6 +27,9 @@ _TOKEN = re.compile(
     rf"|\((?P<harlowe>[a-zA-Z][\w-]{{0,30}}):|(?P<bracket>[\[\]])|(?P<end>[\n{BREAK}])"
 )
 _INSIDE = re.compile(r'"[^"]{0,2000}"|[()]')
+_OPENING = re.compile(r"\([a-zA-Z][\w-]{0,30}:")
+_ASIDE = re.compile(r"""\s*[^\W\d_]+,? [^$"()_]*\)""")
+"""What follows the colon in prose such as `(note: he lies)`."""
 _HOOK = re.compile(r"[^\S\n]*\[(?!\[(?!\[))")
 _SET = re.compile(r"\$(\w+)\s*(?:to\b|[+*/-]?=(?!=))\s*([^,;)>\]]*)")
 _COMPUTED = re.compile(r"\$\w|\(\w*:?\)|://")
@@ -74,6 +77,20 @@ def write_passage(text: str, line: int, story: Story, book: Manuscript) -> None:
     _Reader(without_html(text), line, story, book).read()
 
 
+def _closings(text: str) -> dict[int, int]:
+    """Where each round bracket of a macro closes. Between macros, quotation marks are only prose."""
+    closings: dict[int, int] = {}
+    opened: list[int] = []
+    place = 0
+    while found := (_INSIDE if opened else _OPENING).search(text, place):
+        if found[0] == ")":
+            closings[opened.pop()] = found.end()
+        elif found[0][0] == "(":
+            opened.append(found.start())
+        place = found.end()
+    return closings
+
+
 class _Reader:
     def __init__(self, text: str, line: int, story: Story, book: Manuscript) -> None:
         self._text, self._line, self._story, self._book = text, line, story, book
@@ -81,6 +98,7 @@ class _Reader:
         self._block = ""
         self._effects: list[str] = []
         self._closed = _Scope()
+        self._closings = _closings(text)
 
     def read(self) -> None:
         place = 0
@@ -162,12 +180,8 @@ class _Reader:
             self._book.comment(self._line, written)
 
     def _harlowe(self, token: re.Match[str]) -> int:
-        depth, end = 1, 0
-        for found in _INSIDE.finditer(self._text, token.end(), token.end() + MAX_MACRO_LENGTH):
-            if not (depth := depth + (found[0] == "(") - (found[0] == ")")):
-                end = found.end()
-                break
-        if not end:
+        end = self._closings.get(token.start(), 0)
+        if not 0 < end - token.end() < MAX_MACRO_LENGTH or _ASIDE.fullmatch(self._text, token.end(), end):
             self._block += token[0]
             return token.end()
         name, arguments = token["harlowe"].lower().replace("-", ""), self._text[token.end() : end - 1].strip()

@@ -19,6 +19,7 @@ TO_DO = re.compile(r"<!--\s*(?:TODO|À FAIRE)\s*:?(.*?)-->", re.IGNORECASE)
 
 _OPENS_SYNTAX = re.compile(r"^((?:[-*+]\s+)?\\?)([~˜∼～](?!~(?!~))|#(?=#(?!#))|<(?=!--)|`(?=``))", re.MULTILINE)
 _SAFE_LINK = re.compile("\x02([^\x02\x03\x04]*)\x03([^\x02\x03\x04]*)\x04")
+_BULLET = re.compile(r"^(?:[-*+•](?=\s)|[-+•–—](?=\s*\[)|\d(?=\d{0,2}[.)][\s\[]))", re.MULTILINE)
 _MARKERS = str.maketrans("", "", "\x02\x03\x04")
 
 
@@ -127,8 +128,9 @@ class Manuscript:
             return
         self.here.leads_on |= "\x02" in text
         text = _SAFE_LINK.sub(lambda found: _written_link(found[1], found[2]), _inert(text))
-        # Under a bullet, a line with a link is one choice, so such a line with several loses its bullet.
-        text = re.sub(r"^(?:[-*+•]|\d{1,3}[.)])\s+(?=.*\]\(#)", "", text, flags=re.MULTILINE)
+        if "](#" in text:
+            # Under a bullet, words with a link would be read as one choice.
+            text = _BULLET.sub(lambda found: f"&#{ord(found[0])};", text)
         self.here.blocks.append((line, " ".join([without_markers(text), *tags])))
 
     def choice(self, line: int, label: str, target: str, tags: Iterable[str] = ()) -> None:

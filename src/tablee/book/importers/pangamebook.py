@@ -16,7 +16,7 @@ _LINK = re.compile(r"(?<![!\\\]])(?:\[([^\[\]]{1,300})\](?=\[))?\[([a-z0-9_]{1,1
 
 def recognises(text: str) -> bool:
     names = set(_SECTION.findall(text))
-    if names and re.search(r"^\s*gamebook-[\w-]+\s*:", text[:3000], re.MULTILINE | re.IGNORECASE):
+    if names and re.search(r"^[^\S\n]*gamebook-[\w-]+\s*:", text[:3000], re.MULTILINE | re.IGNORECASE):
         return True
     return any(name in names and not name.isdecimal() for _label, name in _LINK.findall(text))
 

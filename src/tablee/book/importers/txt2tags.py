@@ -6,7 +6,7 @@ from tablee.book.importers import numbered
 from tablee.book.importers.headings import find_headings
 from tablee.book.importers.manuscript import Converted
 
-_DIRECTIVE = re.compile(r"^\s*%(?:!\w|%date)", re.MULTILINE | re.IGNORECASE)
+_DIRECTIVE = re.compile(r"^[^\S\n]*%(?:!\w|%date)", re.MULTILINE | re.IGNORECASE)
 _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (

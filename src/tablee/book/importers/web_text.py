@@ -4,7 +4,9 @@ import html
 import re
 
 _TAG = re.compile(r"<(?<!<<)(/?)([a-zA-Z][\w-]{0,30})((?:\s[^<>]{0,2000})?)/?>")
-_HIDDEN = re.compile(r"<!--.{0,5000}?-->|<(script|style|audio|video)\b.{0,20000}?</\1>", re.DOTALL | re.IGNORECASE)
+_HIDDEN = re.compile(
+    r"<!--(?:(?!<!--).)*?-->|<(script|style|audio|video)\b(?:(?!<\1).)*?</\1>", re.DOTALL | re.IGNORECASE
+)
 _EMPHASIS = re.compile(r"<(i|em|b|strong)>([^\S\n]*)([^<>\n]{1,3000}?)([^\S\n]*)</\1>", re.IGNORECASE)
 _BLOCKS = {"p", "div", "br", "figure", "figcaption", "small", "blockquote", "li", "ul", "ol", "tr", "center", "hr"}
 BREAK = "\x05"

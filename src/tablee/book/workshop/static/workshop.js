@@ -49,9 +49,8 @@ class Workshop {
   }
 
   async start() {
-    this.editor.area.readOnly = true;
     const [draft, pictures, versions] = await Promise.all([loadDraft(), fetchStored("pictures"), fetchStored("versions")]);
-    this.listVersions(versions ?? (await keepVersion(draft ?? this.starter)) ?? []);
+    this.listVersions((draft && versions) ?? (await keepVersion(draft ?? this.starter)) ?? []);
     this.show({ ...(draft ?? this.starter), pictures });
     this.editor.area.readOnly = false;
     this.listen();

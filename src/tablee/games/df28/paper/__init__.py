@@ -1,34 +1,34 @@
-"""The blank Adventure Sheet, for print. `sheet.typ` draws it from `sheet_labels`."""
+"""Défis Fantastiques 28 on paper: the Adventure Sheet, filled or blank, and the rules on one page."""
 
-from pathlib import Path
+from tablee.games.df28.paper.adventure import adventure_page, page
+from tablee.games.df28.paper.labels import SHEET, sheet_labels
+from tablee.games.df28.reference import REFERENCE, spells
+from tablee.i18n import catalogue
+from tablee.pagekit import Visit
+from tablee.paper.model import Block, Line, Page, column
+from tablee.paper.stationery import Stationery
+from tablee.paper.summary import digest
 
-from tablee.games.df28.hero import CREATION, POTIONS, TOTALS
-from tablee.games.df28.wording import potion_name, term
-from tablee.i18n import catalogue, current_language
-from tablee.printing import pdf
+__all__ = ["SHEET", "STATIONERY", "sheet_labels"]
 
 _ = catalogue(__file__)
 
-SHEET = Path(__file__).with_name("sheet.typ")
+
+def summary() -> Page:
+    left = column(
+        digest(REFERENCE, _("The hero"), "D-CRE-1 D-CRE-2 D-CRE-3 D-CRE-4 D-CRE-5 D-CRE-6 D-LCK-1"),
+        digest(REFERENCE, _("Fights"), "D-CBT-1 D-CBT-2 D-CBT-3 D-CBT-4 D-CBT-5"),
+    )
+    right = column(
+        digest(REFERENCE, _("Power and dreams"), "D-POW-1 D-POW-2 D-POW-3 D-POW-6 D-POW-7"),
+        Block(_("Spells"), lines=tuple(Line(spell.title, spell.text) for spell in spells()), ruled=False),
+        digest(REFERENCE, _("Tablée's rulings"), "D-R-1 D-R-2 D-R-4 D-R-7"),
+    )
+    return page(kind=_("Gamebook"), name=_("The rules in brief"), bands=((left, right),))
 
 
-def sheet_labels(counters: tuple[str, ...] = ()) -> dict[str, object]:
-    """In the current language. `counters` are the names of a book's own scores."""
-    return {
-        "language": current_language(),
-        "title": _("Adventure Sheet"),
-        "totals": [{"name": str(term(total)), "dice": "{}d6 + {}".format(*CREATION[total])} for total in TOTALS],
-        "starting": _("Starting total"),
-        "potion": _("Potion"),
-        "potions": [str(potion_name(potion)) for potion in POTIONS],
-        "counters": [_("Meals"), _("Gold"), *counters],
-        "items": _("Items"),
-        "words": _("Code words and notes"),
-        "foes": _("Foes"),
-        "foe_totals": [str(term("skill")), f"{term('stamina')} / {term('power')}"],
-    }
+def at_table(visit: Visit, _character_id: str) -> Page:
+    return adventure_page(visit.view)
 
 
-def blank_sheet() -> bytes:
-    """One A4 page."""
-    return pdf(Path(__file__).with_name("blank.typ"), sheet_labels(), {SHEET.name: SHEET})
+STATIONERY = Stationery(adventure_page, summary, at_table)

@@ -1,0 +1,63 @@
+"""The Adventure Sheet on A4. With no view, or no hero yet, it is the blank one."""
+
+from typing import Any
+
+from tablee.games.df28.hero import CREATION, POTIONS, TOTALS, Hero, Total
+from tablee.games.df28.sheet import Box
+from tablee.games.df28.views import SheetView
+from tablee.games.df28.wording import potion_name, term
+from tablee.i18n import catalogue
+from tablee.paper.model import Block, Line, Page, Score, clipped, column, line, listed, notes_of
+
+_ = catalogue(__file__)
+
+BOXES = 12
+LATEST_PARAGRAPHS = 30
+
+
+def page(**fields: Any) -> Page:
+    return Page(game="Défis Fantastiques 28", accent="dusk", credit=_("An unofficial aid"), **fields)
+
+
+def adventure_page(view: SheetView | None = None) -> Page:
+    hero = view.hero.hero if view and view.hero else None
+    trail = view.sheet.trail[-LATEST_PARAGRAPHS:] if view else ()
+    counters = ((_("Meals"), hero.meals if hero else ""), (_("Gold"), hero.gold if hero else ""))
+    bag = Block(_("Items"), lines=listed((line(text=item) for item in (hero.gear if hero else ())), 10))
+    supplies = column(
+        Block(scores=tuple(Score(label, str(value)) for label, value in counters)),
+        Block(_("Potion"), _("Doses"), lines=_potions(hero)),
+        Block(_("Latest paragraphs"), lines=listed([line(text=" › ".join(map(str, trail)))], 2)),
+    )
+    boxes: list[Box | None] = [*(view.boxes[-BOXES:] if view else ())]
+    boxes += [None] * (BOXES - len(boxes))
+    rows = (boxes[start : start + 3] for start in range(0, BOXES, 3))
+    return page(
+        kind=_("Adventure Sheet"),
+        name=clipped(hero.name, 200) if hero else "",
+        bands=(
+            (column(Block(scores=tuple(_total(hero, total) for total in TOTALS))),),
+            (column(bag), supplies),
+            *(tuple(column(_box(box)) for box in row) for row in rows),
+        ),
+        notes=notes_of(view.notes) if view else "",
+    )
+
+
+def _total(hero: Hero | None, total: Total) -> Score:
+    if hero is None:
+        return Score(str(term(total)), hint="{}d6 + {} = ______".format(*CREATION[total]))
+    return Score(str(term(total)), str(hero.current(total)), _("at the start: {total}", total=hero.start(total)))
+
+
+def _potions(hero: Hero | None) -> tuple[Line, ...]:
+    doses = {hero.potion: str(hero.doses)} if hero else {}
+    return tuple(line(text=potion_name(potion), figure=doses.get(potion, "")) for potion in POTIONS)
+
+
+def _box(box: Box | None) -> Block:
+    if box is None:
+        return Block(_("Foe"), lines=(line(mark=term("skill")), line(mark=f"{term('stamina')} / {term('power')}")))
+    skill = line(text="—" if box.skill is None else box.skill, mark=term("skill"))
+    life = line(text=f"{box.left} / {box.life}", mark=term(box.total))
+    return Block(clipped(box.name, 40), f"§\u00a0{box.paragraph}" if box.paragraph else "", lines=(skill, life))
