@@ -66,9 +66,9 @@ def cases():
         times=20,
         timeout=900,
     )
-    looping = [made_book(40, 4, items=2, loops=4, seed=seed) for seed in range(5)]
+    looping = [made_book(40, 4, items=2, loops=4, seed=seed) for seed in range(3)]
     yield Race(
-        "Five books of 40 paragraphs with loops",
+        "Three books of 40 paragraphs with loops",
         ours=lambda: [one_hero(text) for text in looping],
         peers={"Storm": lambda: [with_storm(text) for text in looping]},
         timeout=600,

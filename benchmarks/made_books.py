@@ -1,4 +1,4 @@
-"""Books made to measure: paragraphs that lead a little way forward, with fights, tests, meals, spells and items."""
+"""Books made to measure: paragraphs that lead a little way forward, with fights, tests and items."""
 
 import random
 
@@ -37,9 +37,9 @@ def made_book(paragraphs=400, fights=30, items=3, loops=0, seed=28):
             ]
         if rng.random() < 0.35:
             choices[number].append(f"- [Aside](#p{within_reach(number)})")
-    rules[0].append("~ meals +2")
-    for number in rng.sample(range(last), 4):
-        choices[number].append(f"- [Fly](#p{within_reach(number)}) {{spell: levitation}}")
+    rules[0].append("~ meals +1")
+    # One meal and one late spell: with more, Storm needs many minutes and gigabytes.
+    choices[last - 8].append(f"- [Fly](#p{last - 3}) {{spell: levitation}}")
 
     span = last * MOST_ITEMS_AT_ONCE // (max(items, MOST_ITEMS_AT_ONCE) + MOST_ITEMS_AT_ONCE) - 1
     for item in range(items):

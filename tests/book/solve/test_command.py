@@ -38,6 +38,11 @@ def test_people_get_a_heat_map_and_a_warning_about_best_play(cli, toss):
     assert "suppose de connaître tout le livre" in out
 
 
+def test_a_book_with_no_win_says_how_to_mark_one(cli, toss):
+    toss.write_text(TOSS.replace("~ win", "~ die"), "utf-8")
+    assert "No paragraph is marked as a win" in cli("book", "solve", toss, "--hero", "9/19/9/13").out
+
+
 def test_out_of_time_is_said_and_never_passes_for_exact(cli, toss):
     arguments = "book", "solve", toss, "--hero", "9/19/9/13", "--budget", "1e-9"
     assert "too large to solve exactly" in cli(*arguments).out

@@ -147,6 +147,13 @@ def test_a_book_too_large_gets_bounds_that_hold():
     assert bounds.low <= lucky(9) * (1 - 2**-16) <= bounds.high == pytest.approx(lucky(9))
 
 
+def test_a_reader_who_never_eats_gives_a_lower_bound():
+    model = lower(book("## a\n~ stamina -15\n~ meals +1\n~ test stamina: won, lost"))
+    frugal = Passes(survey.without_provisions(model), Layout(model.book), Play(frugal=True), (19, 9))
+    low, high = frugal.run([(AVERAGE_HERO, "strength")], Budget.of(60))
+    assert (low[0], high[0]) == pytest.approx((lucky(4), 1))
+
+
 def test_heroes_not_reached_in_time_are_estimated_and_bounded(monkeypatch):
     run, calls = Passes.run, iter(range(8))
 

@@ -17,6 +17,8 @@ from tablee.games.df28.odds.sweep import Ints, Sweep, pour
 
 _CELLS_AT_ONCE = 2_000_000
 _COLUMNS_AT_ONCE = 192
+_USUAL_LUCK = 15
+"""A sweep serves any lower Luck too, so heroes can share it."""
 
 
 def counted_rounds(arranged: Arranged) -> int:
@@ -33,13 +35,15 @@ def outcome_of(battle: Battle, arranged: Arranged, way: Exit, life: int) -> Outc
 
 
 @lru_cache(maxsize=256)
-def prepared(encounter: Encounter, skills: tuple[int, ...], power: int, rounds: int, life: int) -> tuple[Sweep, Ints]:
+def prepared(
+    encounter: Encounter, skills: tuple[int, ...], power: int, rounds: int, life: int, luck: int
+) -> tuple[Sweep, Ints]:
     """The sweep, and the slot where the fight opens for each life."""
     graph = FightGraph(encounter, skills, power, rounds)
     mirrored = any(foe.copies_hero for foe in encounter.foes)
     lives = range(life + 1) if mirrored and encounter.kind == "waking" else [life]
     openings = [graph.opening(each) for each in lives]
-    sweep = Sweep(graph, max(life, 1), 12)
+    sweep = Sweep(graph, max(life, 1), luck)
     if len(openings) == 1:
         return sweep, sweep.slots(openings[0])
     return sweep, np.array([sweep.slots(edge)[each] for each, edge in enumerate(openings)])
@@ -58,7 +62,9 @@ class Bout:
         nameless = replace(arranged.encounter, foes=tuple(replace(foe, name="") for foe in arranged.encounter.foes))
         life = grid.top_stamina if self._waking else power
         try:
-            self._sweep, self._openings = prepared(nameless, tuple(skills), power, counted_rounds(arranged), life)
+            self._sweep, self._openings = prepared(
+                nameless, tuple(skills), power, counted_rounds(arranged), life, max(grid.top_luck, _USUAL_LUCK)
+            )
         except FightTooLarge as error:
             raise TooLarge from error
         lives = range(max(power, 1) + 1) if is_lasting(battle.combat) else [0]

@@ -47,6 +47,8 @@ class Passes:
             return values.chances(self._model.start, rows, stamina, luck), values.settled
 
         low, settled = chances(replace(self._play, hopeful=not self._layout.forgotten))
+        if self._play.frugal:
+            return low, np.ones_like(low)
         high = low
         if self._layout.forgotten:
             high, settled = chances(self._play)

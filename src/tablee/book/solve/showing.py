@@ -7,7 +7,7 @@ from rich.console import RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
-from tablee.book.program import Book
+from tablee.book.program import Book, End
 from tablee.book.solve.results import Bounds, Census, Changes, HeroReport, PotionChoice
 from tablee.book.solve.wording import chance_in_words, potion_in_words
 from tablee.games.df28.hero import Total
@@ -27,6 +27,8 @@ def show(book: Book, report: HeroReport, census: Census | None, changes: Changes
     parts += _census(census) if census else ()
     parts += _hero(book, report, among_all=census is not None)
     parts += _changes(changes) if changes else ()
+    if not any(isinstance(step, End) and step.won for each in book.paragraphs.values() for step in each.steps):
+        parts += ["", Text(_("No paragraph is marked as a win. Put `~ win` under each good ending."), "yellow")]
     if not (census or report).win.exact:
         parts += [
             "",

@@ -6,6 +6,7 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 import numpy as np
 
@@ -19,6 +20,7 @@ from tablee.book.solve.values import Play
 from tablee.games.df28.odds.graph import Floats
 
 _EXACT_SHARE = 0.8
+_FRUGAL_SHARE = 0.4
 _FIRST_TURNS = 32
 _SECONDS_WORTH_SHARING = 8
 _LANDMARKS = ((19, 9), (15, 7), (23, 12), (15, 12), (23, 7), (19, 11))
@@ -37,6 +39,10 @@ class Survey:
         for by_skill in (False, True) if len({hero.skill for hero, _potion in self._starts}) > 1 else (False,):
             with suppress(TooLarge):
                 self._run(Layout(self._model.book), Play(), exact, by_skill)
+        frugal = budget.share(_FRUGAL_SHARE)
+        with suppress(TooLarge):
+            for forgotten in (next(less_and_less(self._model)), []):
+                self._run(Layout(self._model.book, forgotten), Play(frugal=True, turns=_FIRST_TURNS), frugal)
         with suppress(TooLarge):
             for step, forgotten in enumerate(less_and_less(self._model)):
                 if self._solved.all():
@@ -51,7 +57,8 @@ class Survey:
 
     def _run(self, layout: Layout, play: Play, budget: Budget, by_skill: bool = False) -> None:
         budget.check()
-        passes, groups = Passes(self._model, layout, play, self._lowest), self._groups(by_skill)
+        model = without_provisions(self._model) if play.frugal else self._model
+        passes, groups = Passes(model, layout, play, self._lowest), self._groups(by_skill)
         batches = [[self._starts[place] for place in places] for places in groups]
         for number, (places, starts) in enumerate(zip(groups, batches, strict=True)):
             done, size, began = float(self._solved.mean()), len(places) / len(self._starts), time.monotonic()
@@ -60,7 +67,7 @@ class Survey:
             self._narrow(places, *passes.run(starts, allowed, lambda part: self._progress(done + part * size)))  # noqa: B023
             left = len(groups) - number - 1
             if number and self._workers > 1 and (time.monotonic() - began) * left > _SECONDS_WORTH_SHARING:
-                fresh = Passes(self._model, layout, play, self._lowest)
+                fresh = Passes(model, layout, play, self._lowest)
                 with multiprocessing.get_context("spawn").Pool(self._workers, _employ, (fresh, budget.left)) as pool:
                     for others, found in zip(groups[-left:], pool.imap(_work, batches[-left:]), strict=True):
                         self._narrow(others, *found)
@@ -113,6 +120,12 @@ def _employ(passes: Passes, seconds: float) -> None:
 def _work(starts: list[Start]) -> tuple[Floats, Floats]:
     passes, budget = _job[0]
     return passes.run(starts, budget)
+
+
+def without_provisions(model: Model) -> Model:
+    """A reader who never eats or drinks by choice has far fewer states, and does no better than the best."""
+    nodes = [replace(node, edges=node.edges[:1]) if node.kind == "best" else node for node in model.nodes]
+    return replace(model, nodes=nodes)
 
 
 def less_and_less(model: Model) -> Iterator[list[Has | str]]:

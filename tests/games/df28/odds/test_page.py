@@ -15,7 +15,7 @@ def test_two_fights_side_by_side_follow_what_is_typed(people):
     expect(second).to_contain_text("Habileté/Endurance")
     expect(first).to_contain_text("82,8")
     ana.click("#fight-odds-b-more summary")
-    ana.locator("#fight-odds-b").get_by_text("Combat onirique").click()
+    ana.check("[name=b_kind][value=plain]")
     ana.fill("[name=b_power]", "18")
     expect(second).to_contain_text("69,2")
 

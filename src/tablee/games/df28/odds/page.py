@@ -73,7 +73,7 @@ def answer_context(visit: Visit) -> Context:
 ODDS_TOOL = Tool(
     "odds",
     "df28",
-    _.later("Défis Fantastiques"),
+    _.later("DF28"),
     Panel("df28/odds.html", form_context),
     panels={"answer": Panel("df28/odds_answer.html", answer_context, heavy=True)},
 )

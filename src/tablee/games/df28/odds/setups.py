@@ -90,7 +90,8 @@ def outlook(hero: Hero, encounter: Encounter) -> Outlook:
 def advice_in_words(advice: Advice) -> tuple[str, str]:
     """The moment, and what to do then."""
     moment = _("If you are wounded first") if advice.on_hero else _("If you wound first")
-    values = {"tested": percent(advice.tested, 1), "kept": percent(advice.kept, 1)}
+    decimals = next((count for count in (1, 2, 3) if percent(advice.tested, count) != percent(advice.kept, count)), 1)
+    values = {"tested": percent(advice.tested, decimals), "kept": percent(advice.kept, decimals)}
     if luck_is_better(advice.tested, advice.kept):
         return moment, _("test your Luck ({tested}, against {kept})", **values)
     return moment, _("keep your Luck ({kept}, against {tested})", **values)
