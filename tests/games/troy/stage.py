@@ -80,6 +80,11 @@ class Stage:
         return self.read_by(GM)
 
     @property
+    def sides(self):
+        """The dice of the last command. Scripted faces alone would not tell a d6 from a d8."""
+        return [size for question in self.played.asked if question.kind == "dice" for size in question.sides]
+
+    @property
     def now(self):
         return self.world.only(Clock).now - Clock().now
 
