@@ -171,7 +171,7 @@ def test_prose_that_looks_like_our_format_stays_prose():
 
 
 @given(st.lists(st.sampled_from(
-    ["A door.", "Turn to 48.", "(go to 48)", "{if: x}", "<!--", "-->", "]", "[", "é", "~", "\n", "\n\n", "-", "```", "\\"]
+    ["A door.", "Turn to 48.", "(go to 48)", "{if: x}", "<!--", "-->", *"][é~\n-\\", "\n\n", "```"]
 ), max_size=12))  # fmt: skip
 def test_no_prose_becomes_a_mistake(parts):
     report = check(imported(two("Begin. " + " ".join(parts) + "\nTurn to 48.")))

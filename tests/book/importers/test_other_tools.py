@@ -45,7 +45,7 @@ def test_twee_story_data_code_and_special_passages():
     book = imported(text).book()
     assert [(each.name, each.number) for each in book.paragraphs.values()][::2] == [("A [door]", None), ("Grave", 13)]
     assert links(text)["A [door]"] == ["grave", "grave-p2"]
-    assert rules(text) == ["die", "win"]
+    assert rules(text) == ["die", "die", "win"]
     assert problems(text) == [("not-converted", "warning", 6, "StoryInit"), ("setting", "warning", 9, "A [door]")]
 
 
@@ -85,7 +85,7 @@ def test_gamebookformat_rules():
     )
     book = imported(text).book()
     assert (book.title, list(book.paragraphs), book.start.number) == ("Toll", ["gate", "town", "ditch"], 1)
-    assert rules(text) == ["gold = 3 {once}", "take sword", "win"]
+    assert rules(text) == ["gold = 3 {once}", "take sword", "win", "die"]
     tags = [line.partition(") ")[2] for line in imported(text).text.split("\n") if line.startswith("- [")]
     assert tags == ["{cost: 2 gold}", "{if: sword}", "{unless: sword}"]
     assert ("not-converted", "warning", 6, "town") in problems(text)

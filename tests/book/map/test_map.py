@@ -19,6 +19,7 @@ def long():
 def test_no_two_boxes_of_400_overlap(long):
     spots = lay_out(long).spots
     assert sorted(spot.key for spot in spots if spot.origin is None) == sorted(long.paragraphs)
+    assert max(spot.at[0] for spot in spots) < 2200
     assert all(a.at[1] != b.at[1] or abs(a.at[0] - b.at[0]) >= 104 for a, b in combinations(spots, 2))
 
 

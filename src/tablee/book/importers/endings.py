@@ -27,6 +27,11 @@ def mark_endings(book: Manuscript) -> None:
     is_won = "win" in verdicts or any(
         text == f"~ {book.verb('win')}" for each in book.passages for _n, text in each.blocks
     )
+    for passage in book.passages:
+        # Play never comes here, but in our format every paragraph must end somehow.
+        if passage.aside and not passage.leads_on:
+            book.here = passage
+            book.rule(passage.line, book.verb("die"), leads_on=True)
     last = max(book.passages, key=_number, default=None)
     for passage, text, verdict in zip(endings, words, verdicts, strict=True):
         # By custom, the highest number is the victory.

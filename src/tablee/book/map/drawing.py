@@ -71,7 +71,7 @@ def _document(book: Book, layout: Layout, body: str, in_page: bool) -> str:
     ]
     label = _("Map of {title}", title=book.title)
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" class="book-map" width="{width}" height="{height}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="book-graph" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img" aria-label="{_text(label)}" '
         f'font-family="system-ui, Segoe UI, DejaVu Sans, sans-serif" font-size="12" text-anchor="middle" '
         f'fill="{_INK}">\n{"" if in_page else "".join(heading)}\n'
@@ -81,7 +81,7 @@ def _document(book: Book, layout: Layout, body: str, in_page: bool) -> str:
 
 def legend() -> list[tuple[str, str]]:
     """Each sample as a small SVG, with its meaning."""
-    opening = '<svg class="book-map" width="36" height="22" font-size="12" text-anchor="middle" aria-hidden="true">'
+    opening = '<svg class="book-graph" width="36" height="22" font-size="12" text-anchor="middle" aria-hidden="true">'
     return [(f"{opening}{sample}</svg>", name) for sample, name in _legend()]
 
 

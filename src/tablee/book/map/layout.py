@@ -6,6 +6,7 @@ That keeps a large book free of long tangled lines, and keeps the layout quick.
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from statistics import fmean
 
 from tablee.book.program import Book
 
@@ -14,6 +15,7 @@ ROW = 72
 MAX_ROWS_DOWN = 4
 MAX_ROWS_UP = 2
 MAX_LINES_IN = 5
+_ROWS_AVERAGED = 4
 
 Point = tuple[float, float]
 Link = tuple[str, str]
@@ -135,11 +137,25 @@ def _placed(
     return {node: point for node, point in places.items() if node >= 0}, paths
 
 
+def _straightened(group: dict[int, Point]) -> dict[int, Point]:
+    """A long book wanders sideways. Sliding whole rows back towards the middle, a little more each, undoes that."""
+    rows: dict[float, list[float]] = {}
+    for x, y in group.values():
+        rows.setdefault(y, []).append(x)
+    if len(rows) < 4 * _ROWS_AVERAGED:
+        return group
+    middles = [(min(rows[y]) + max(rows[y])) / 2 for y in sorted(rows)]
+    drift = {
+        y: fmean(middles[max(0, row - _ROWS_AVERAGED) : row + _ROWS_AVERAGED + 1]) for row, y in enumerate(sorted(rows))
+    }
+    return {node: (x - drift[y], y) for node, (x, y) in group.items()}
+
+
 def _packed(groups: list[dict[int, Point]]) -> dict[int, Point]:
     places: dict[int, Point] = {}
     left = top = bottom = 0.0
     room = 6.0 * COLUMN
-    for group in groups:
+    for group in map(_straightened, groups):
         levels = {y: row for row, y in enumerate(sorted({y for _x, y in group.values()}, reverse=True))}
         first, last = min(x for x, _y in group.values()), max(x for x, _y in group.values())
         width = (last - first + 1) * COLUMN
