@@ -13,14 +13,26 @@ from tablee import registry
 from tablee.i18n import InputError
 from tablee.web import catalog
 from tablee.web.errors import Denied, HttpRefusal
-from tablee.web.guard import Guard
+from tablee.web.guard import BodyRefused, Guard
 from tablee.web.openapi import describe
 from tablee.web.refusing import Refused, refusal_response
-from tablee.web.routes import evenings, home, hosting, live, panels, seats, table_pages, table_panels, tables, updates
+from tablee.web.routes import (
+    evenings,
+    home,
+    hosting,
+    live,
+    panels,
+    rules,
+    seats,
+    table_pages,
+    table_panels,
+    tables,
+    updates,
+)
 from tablee.web.services import Services
 
 # `panels` ends with catch-all routes, so it comes last.
-ROUTES = (tables, seats, updates, hosting, live, home, table_pages, table_panels, evenings, panels)
+ROUTES = (tables, seats, updates, hosting, live, home, table_pages, table_panels, evenings, rules, panels)
 
 
 def create_app(services: Services) -> FastAPI:
@@ -60,6 +72,8 @@ def _mount_static_files(app: FastAPI) -> None:
 async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, InputError):
         return refusal_response(request, error)
+    if isinstance(error, BodyRefused):
+        return refusal_response(request, error.refusal)
     if isinstance(error, RequestValidationError):
         first = error.errors()[0]
         problem = f"{'.'.join(map(str, first['loc']))}: {first['msg']}".encode(errors="replace").decode()

@@ -8,6 +8,7 @@ import typer
 from tablee.games.cairn.exchange import cli as exchange
 from tablee.games.cairn.odds import cli as odds
 from tablee.i18n import InputError, catalogue, number
+from tablee.paper.command import add_sheet_command
 from tablee.terminal import AsJson, Seed, console, examples, harmless, print_json
 
 if TYPE_CHECKING:
@@ -107,3 +108,4 @@ def _as_sheet(character: "Character", companions: "list[Character]") -> "Rendera
 
 exchange.add_commands(app)
 odds.add_commands(app)
+add_sheet_command(app, "cairn")

@@ -11,6 +11,7 @@ from tablee.games.df28.odds.command import add_odds_command
 from tablee.games.df28.rules.totals import roll_hero
 from tablee.games.df28.wording import term
 from tablee.i18n import InputError, catalogue
+from tablee.paper.command import add_sheet_command
 from tablee.terminal import AsJson, Seed, console, examples, print_json
 
 _ = catalogue(__file__)
@@ -47,3 +48,4 @@ def new(
 
 
 add_odds_command(app)
+add_sheet_command(app, "df28", reads_files=False)

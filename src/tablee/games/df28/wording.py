@@ -22,6 +22,16 @@ class Term(Wording, prefix="df28.term"):
     FIRE = _.later("Fire")
 
 
+SPELL_EFFECTS = {
+    "screen": _.later("Hides everything near you. A foe who stands inside it still sees you."),
+    "illusion": _.later("Makes a thing or a creature look like another, within reason."),
+    "handicap": _.later("A foe loses 4 Stamina."),
+    "levitation": _.later("Lifts you about four metres, or softens a fall."),
+    "detection": _.later("Senses treasure, danger or a hidden way, close by."),
+    "fire": _.later("Flames from your fingers, to throw, to raise as a wall or to keep warm."),
+}
+
+
 def term(name: str) -> Phrase:
     """The name of a total or a spell."""
     return Term[name.upper()]()

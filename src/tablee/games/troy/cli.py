@@ -8,6 +8,7 @@ import typer
 
 from tablee.games.troy.odds.command import add_odds_command
 from tablee.i18n import InputError, catalogue
+from tablee.paper.command import add_sheet_command
 from tablee.terminal import AsJson, Seed, examples, print_json
 
 _ = catalogue(__file__)
@@ -60,3 +61,4 @@ def _write_new(path: Path, text: str) -> None:
 
 
 add_odds_command(app)
+add_sheet_command(app, "troy")

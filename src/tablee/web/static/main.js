@@ -2,6 +2,7 @@ import { guarded } from "./actions.js";
 import { goLive } from "./live.js";
 import { rememberFolds } from "./morph.js";
 import { openPanel } from "./panels.js";
+import "./paper.js";
 import { settle } from "./widgets.js";
 
 rememberFolds(document.body);

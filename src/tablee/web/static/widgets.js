@@ -122,6 +122,14 @@ document.addEventListener("input", ({ target }) => {
   }
 });
 
+// A link may lead to an entry that a search has hidden.
+document.addEventListener("click", ({ target }) => {
+  const list = target.closest("a[href^='#']") && target.closest(".reference");
+  if (!list) return;
+  list.querySelector("[data-filter]").value = "";
+  applyFilters();
+});
+
 document.addEventListener("focusin", ({ target }) => target.matches("input.edit, .stepper input") && target.select());
 document.addEventListener("toggle", loadFragments, true);
 document.addEventListener("morphed", settle);

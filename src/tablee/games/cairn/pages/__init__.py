@@ -5,9 +5,12 @@ from functools import partial
 from tablee.games.cairn.exchange import pages as exchange
 from tablee.games.cairn.odds import pages as odds
 from tablee.games.cairn.pages import contexts, demonstration
+from tablee.games.cairn.paper import STATIONERY
+from tablee.games.cairn.reference import REFERENCE
 from tablee.games.cairn.state import Character, Creature, Foe
 from tablee.i18n import catalogue
 from tablee.pagekit import Pages, Panel, Starter
+from tablee.reference.pages import reference_tool
 
 _ = catalogue(__file__)
 
@@ -43,7 +46,8 @@ PAGES = Pages(
         "settings": Panel("cairn/settings.html", contexts.plain, gm_only=True),
         **exchange.PANELS,
         **odds.PANELS,
+        **STATIONERY.panels,
     },
-    downloads=exchange.DOWNLOADS,
-    tools=odds.TOOLS,
+    downloads={**exchange.DOWNLOADS, **STATIONERY.downloads},
+    tools=[*odds.TOOLS, reference_tool(REFERENCE, _.later("Cairn"), STATIONERY.panels, STATIONERY.downloads)],
 )

@@ -3,8 +3,11 @@
 from tablee.games.df28.odds.page import ODDS_TOOL
 from tablee.games.df28.pages import contexts
 from tablee.games.df28.pages.demonstration import set_up_demonstration
+from tablee.games.df28.paper import STATIONERY
+from tablee.games.df28.reference import REFERENCE
 from tablee.i18n import catalogue
 from tablee.pagekit import Pages, Panel, Starter
+from tablee.reference.pages import reference_tool
 
 _ = catalogue(__file__)
 
@@ -18,7 +21,11 @@ PAGES = Pages(
         Starter("sheet", _.later("New Adventure Sheet"), _.later("Adventure Sheet")),
         Starter("demo", _.later("Try a demonstration"), _.later("Demonstration"), prepare=set_up_demonstration),
     ],
-    tools=[ODDS_TOOL],
+    tools=[
+        ODDS_TOOL,
+        reference_tool(REFERENCE, _.later("Défis Fantastiques 28"), STATIONERY.panels, STATIONERY.downloads),
+    ],
+    downloads=STATIONERY.downloads,
     screen=Panel("df28/screen.html", contexts.screen),
     panels={
         "hero": Panel("df28/new_hero.html"),
@@ -29,5 +36,6 @@ PAGES = Pages(
         "fight-rules": Panel("df28/change_fight.html", contexts.change_fight),
         "bookmarks": Panel("df28/bookmarks.html"),
         "settings": Panel("df28/settings.html"),
+        **STATIONERY.panels,
     },
 )

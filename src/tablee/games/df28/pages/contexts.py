@@ -11,7 +11,7 @@ from tablee.games.df28.hero import SPELLS, chance_at_most
 from tablee.games.df28.rules.fighting import opening
 from tablee.games.df28.sheet import MAX_FOES
 from tablee.games.df28.views import SheetView
-from tablee.games.df28.wording import term
+from tablee.games.df28.wording import SPELL_EFFECTS, term
 from tablee.i18n import InputError, catalogue
 from tablee.pagekit import Context, Visit
 
@@ -19,14 +19,6 @@ _ = catalogue(__file__)
 
 T = TypeVar("T")
 
-SPELL_EFFECTS = {
-    "screen": _.later("Hides everything near you. A foe who stands inside it still sees you."),
-    "illusion": _.later("Makes a thing or a creature look like another, within reason."),
-    "handicap": _.later("A foe loses 4 Stamina."),
-    "levitation": _.later("Lifts you about four metres, or softens a fall."),
-    "detection": _.later("Senses treasure, danger or a hidden way, close by."),
-    "fire": _.later("Flames from your fingers, to throw, to raise as a wall or to keep warm."),
-}
 MODIFIERS = {
     "attack": _.later("Your Skill or Attack Strength"),
     "foe_attack": _.later("The foe's Attack Strength"),

@@ -9,8 +9,11 @@ from tablee.games.troy.pages.danger import danger, danger_form
 from tablee.games.troy.pages.demonstration import demonstration
 from tablee.games.troy.pages.odds_tab import odds_tab
 from tablee.games.troy.pages.screens import company, screen, shared_screen
+from tablee.games.troy.paper import STATIONERY
+from tablee.games.troy.reference import REFERENCE
 from tablee.i18n import catalogue
 from tablee.pagekit import Download, Pages, Panel, Starter, Tool
+from tablee.reference.pages import reference_tool
 
 _ = catalogue(__file__)
 
@@ -31,6 +34,7 @@ PAGES = Pages(
     question_help=Panel("troy/advice.html", advice),
     panels={
         **ATTEMPTS,
+        **STATIONERY.panels,
         **{name: Panel(f"troy/gm_{name}.html", company, gm_only=True) for name in _GM_PANELS},
         "newcomer": Panel("troy/newcomer.html", company),
         "builder": Panel("troy/builder.html", builder),
@@ -46,6 +50,9 @@ PAGES = Pages(
         "danger": Panel("troy/gm_danger.html", danger_form, gm_only=True),
         "estimate": Panel("troy/gm_estimate.html", danger, gm_only=True, heavy=True),
     },
-    downloads={"character": Download(personal.export_character)},
-    tools=[Tool("odds", "troy", _.later("Le Monde de Troy"), Panel("troy/odds.html", odds_tab))],
+    downloads={"character": Download(personal.export_character), **STATIONERY.downloads},
+    tools=[
+        Tool("odds", "troy", _.later("Le Monde de Troy"), Panel("troy/odds.html", odds_tab)),
+        reference_tool(REFERENCE, _.later("Le Monde de Troy"), STATIONERY.panels, STATIONERY.downloads),
+    ],
 )
