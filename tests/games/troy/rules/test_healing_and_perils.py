@@ -2,7 +2,6 @@ import pytest
 
 from tablee.games.troy.content.library import rulebook
 from tablee.games.troy.rules import sheet
-from tablee.games.troy.rules.fights import EndTurn
 from tablee.games.troy.rules.gear import AddItem, CoatWeapon
 from tablee.games.troy.rules.healing import PassTime, Rest, Treat
 from tablee.games.troy.rules.perils import DealDamage, Expose, Extinguish, Fall, Ignite, Swim
@@ -59,11 +58,6 @@ def test_fire_grows():
     assert Stage(pc()).do(Ignite(("ana",)), [8, 2, 2, 2]).states("ana") == []
     stage = Stage(pc()).do(Ignite(("ana",)), [7] * 4, 1).do(ROUND, 1).do(ROUND, 1, 1).do(ROUND, 1, 1).do(ROUND, 1, 1, 1)
     assert stage["ana"].pv == 3
-
-
-def test_fire_burns_once_in_the_round_that_it_starts():
-    stage = Stage(pc()).fight("ana").do(Ignite(("ana",), allow_save=False), 2).do(EndTurn())
-    assert (stage["ana"].pv, stage.do(EndTurn(), 3)["ana"].pv) == (10, 7)
 
 
 @pytest.mark.parametrize(("help_", "difficulty"), [("none", 8), ("helped", 7), ("water", 6)])

@@ -150,6 +150,22 @@ def test_a_duration_counts_the_victim_s_own_turns():
     assert after_rounds(stage.world, stage["ana"], 2) - after_rounds(stage.world, stage["orc"], 2) == 12
 
 
+def test_nobody_has_acted_in_a_round_that_waits_for_bids():
+    """T-CBT-9."""
+    stage = Stage(pc(), npc(sagesse=1), pause_for_bids=True).fight("ana", "orc").do(EndTurn()).do(EndTurn())
+    stage.do(AddCondition("orc", "knocked_out", rounds=1)).do(StartRound())
+    assert stage.do(EndTurn()).states("orc") == []
+
+
+def test_fire_burns_once_before_each_attempt_to_put_it_out():
+    """T-R-78, T-PER-1: set alight before her turn, then after it."""
+    ignite, douse = Ignite(("ana",), allow_save=False), Extinguish(character="ana")
+    early = brawl().do(ignite, 1).do(douse, d10(4)).do(EndTurn()).do(EndTurn(), 1)
+    assert "needed 3" in early.do(douse, d10(4)).log
+    late = brawl().do(EndTurn()).do(ignite, 1).do(EndTurn()).do(EndTurn())
+    assert "needed 2" in late.do(douse, d10(4)).log
+
+
 def test_options_last_until_the_next_turn():
     """T-R-45."""
     stage = Stage(npc(sagesse=3), pc("ana", "attaque-defensive")).fight("orc", "ana").do(EndTurn())

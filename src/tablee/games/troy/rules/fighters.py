@@ -63,5 +63,6 @@ def turn_obstacles(world: World, character: Character, *, whole: bool) -> list[P
 def after_rounds(world: World, character: Character, rounds: int) -> int:
     """The time at which something that lasts so many of this character's turns ends."""
     fight = world.first(Fight)
-    has_acted = fight is not None and character.id in fight.order and character.id not in fight.waiting
+    under_way = fight if fight and not fight.bidding else Fight()
+    has_acted = character.id in under_way.order and character.id not in under_way.waiting
     return world.only(Clock).now + (rounds + has_acted) * ROUND

@@ -13,7 +13,7 @@ from tablee.games.troy.rules import conditions, harm, sheet
 from tablee.games.troy.rules.access import all_seen, entry, incapacity, refuse, tell
 from tablee.games.troy.rules.checks import Rolling
 from tablee.games.troy.rules.fields import Remark, SomeIds
-from tablee.games.troy.rules.fighters import ROUND, after_rounds, in_fight, turn_obstacles
+from tablee.games.troy.rules.fighters import after_rounds, turn_obstacles
 from tablee.games.troy.rules.passing import burn, go_without_air
 from tablee.games.troy.rules.pools import Check
 from tablee.games.troy.rules.rolling import act, react, saves, throw_for
@@ -104,8 +104,8 @@ class Ignite(GmCommand):
             if self.allow_save and saves(turn, victim, check, rule="T-PER-2"):
                 tell(turn, Says.ESCAPES(name=victim.name), victim, rule="T-PER-2", tone="good")
                 continue
-            # The first round's damage is dealt now, so the end of a round under way must not deal it again.
-            fire = Condition("burning", since=turn.world.only(Clock).now + ROUND * in_fight(turn.world, victim))
+            # Damage comes now, and then once after each of the victim's turns (T-R-78).
+            fire = Condition("burning", since=after_rounds(turn.world, victim, 0))
             conditions.inflict(turn, victim, fire, "T-PER-1")
             burn(turn, victim, fire)
         carry_on(turn)
