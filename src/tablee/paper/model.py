@@ -10,7 +10,8 @@ _ = catalogue(__file__)
 
 # The type shrinks until the page fits. These keep it readable, whatever a sheet holds.
 MAX_LINES = 24
-MAX_CELL = 120
+MAX_CELL = 70
+MAX_DESCRIPTION = 240
 MAX_NOTES = 1500
 
 
@@ -72,7 +73,7 @@ def clipped(text: object, limit: int = MAX_CELL) -> str:
 
 def line(lead: object = "", text: object = "", figure: object = "", mark: object = "") -> Line:
     """A line of what a user may have written."""
-    return Line(clipped(lead), clipped(text, 2 * MAX_CELL), clipped(figure, 30), clipped(mark, 30))
+    return Line(clipped(lead), clipped(text, MAX_DESCRIPTION), clipped(figure, 30), clipped(mark, 30))
 
 
 def listed(lines: Iterable[Line], at_least: int, at_most: int = MAX_LINES) -> tuple[Line, ...]:

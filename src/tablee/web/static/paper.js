@@ -3,11 +3,12 @@
 const LARGEST_POINTS = 11.5;
 
 function fit(page) {
+  const footer = page.querySelector("footer");
   let [fits, tooLarge] = [2, LARGEST_POINTS];
   for (let step = 0; step < 6; step++) {
     const size = (fits + tooLarge) / 2;
     page.style.fontSize = `${size}pt`;
-    if (page.scrollHeight <= page.clientHeight) fits = size;
+    if (footer.offsetTop + footer.offsetHeight <= page.clientHeight + 1) fits = size;
     else tooLarge = size;
   }
   page.style.fontSize = `${fits}pt`;

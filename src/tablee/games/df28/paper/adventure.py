@@ -23,7 +23,7 @@ def adventure_page(view: SheetView | None = None) -> Page:
     hero = view.hero.hero if view and view.hero else None
     trail = view.sheet.trail[-LATEST_PARAGRAPHS:] if view else ()
     counters = ((_("Meals"), hero.meals if hero else ""), (_("Gold"), hero.gold if hero else ""))
-    bag = Block(_("Items"), lines=listed((line(text=item) for item in (hero.gear if hero else ())), 10))
+    bag = Block(_("Items"), lines=listed((line(text=clipped(item)) for item in (hero.gear if hero else ())), 10))
     supplies = column(
         Block(scores=tuple(Score(label, str(value)) for label, value in counters)),
         Block(_("Potion"), _("Doses"), lines=_potions(hero)),

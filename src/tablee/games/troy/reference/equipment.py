@@ -44,10 +44,10 @@ def weapons() -> Iterator[Entry]:
 def protections() -> Iterator[Entry]:
     classes = groupby(rulebook().protections.values(), lambda piece: (piece.slot, piece.grade))
     for place, ((slot, grade), found) in enumerate(classes, FIRST_PROTECTION):
-        pieces = list(found)
+        pieces, kind = list(found), _("Shield") if slot == "shield" else _("Armour")
         yield Entry(
             id=f"T-EQP-{place}",
-            title=f"{_('Shield') if slot == 'shield' else _('Armour')} ({name_of(grade)})",
+            title=f"{kind} ({name_of(grade)})",
             tags=(benefit(pieces[0]), f"FE {pieces[0].fe}"),
             text=", ".join(str(piece.name) for piece in pieces) + (". (T-R-51)" if slot == "shield" else "."),
         )
