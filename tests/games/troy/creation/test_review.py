@@ -273,3 +273,29 @@ def test_random_characters_are_legal(archetype):
     chance = random.Random(archetype)
     for content in (with_examples(), rulebook()) * 12:
         assert not review(random_draft(chance, content, archetype), content).problems
+
+
+def test_traded_points_are_counted_once():
+    """T-ATO-67, T-R-31."""
+    state = reviewed(atouts=taken("gate-par-la-nature", "chanceux", "resistant"), scores=Scores(4, 4, 3, 2, 2, 2))
+    assert (state.points_left, state.tradable, state.skill_points_left) == (0, 1, -1)
+
+
+@pytest.mark.parametrize(("atouts", "travers", "full"), [(3, 1, False), (4, 2, True)])
+def test_the_lists_close_at_four_atouts_and_two_travers(atouts, travers, full):
+    """T-CRE-9."""
+    ana = pc("ana", *("chanceux", "resistant", "nain", "poche")[:atouts], travers=("petochard", "mythomane")[:travers])
+    assert ("robustesse" in closed_atouts(ana), "grippe-sou" in closed_travers(ana)) == (full, full)
+
+
+def test_the_least_that_is_legal():
+    """T-EQP-3, T-ATO-36, T-ATO-27: Force 2 is enough, one of Cha and Dex takes the point, and a club is a staff."""
+    gnome = taken("gnome-de-troy", "specialisation:baton", "chanceux")
+    assert not problems(atouts=gnome, scores=Scores(2, 5, 4, 2, 2, 1), weapons=("katana",))
+    assert problems(atouts=taken("specialisation:gourdin", "chanceux", "nain"))
+
+
+def test_nothing_is_taken_twice():
+    """T-CRE-9, T-CRE-14."""
+    assert problems(atouts=taken("chanceux", "resistant", "nain", "poche"), travers=("petochard", "petochard"))
+    assert problems(skills=ranks("soldat", "escalade*", "survie", "survie", "fouille"))
