@@ -3,6 +3,7 @@ from tablee.games.troy.rules.checks import MakeRoll
 from tablee.games.troy.rules.knacks import UseAtout
 from tablee.games.troy.rules.koudputts import Announce, ArmKoudputt, DisarmKoudputt
 from tablee.games.troy.rules.krasses import purchases
+from tablee.games.troy.rules.pools import Modifier
 from tablee.games.troy.rules.manoeuvres import SetGuard
 from tablee.games.troy.rules.sessions import ActivateTravers, GmKrasse, NewSession
 from tablee.games.troy.settings import Settings
@@ -39,8 +40,8 @@ def test_the_caps():
     """T-DK-4, T-DK-5, T-R-21, T-R-22, T-ATO-76."""
     stage = Stage(pc("ana", "talentueux:survie", skills={"survie": 2}))
     assert (stage.pool("survie").dice, stage.pool("fouille").dice) == (6, 4)
-    assert bought(stage, "survie", 5) == [(4, 0), (3, -1), (1, -2)]
-    assert bought(stage, "survie", 20) == [(4, -2)]
+    assert bought(stage, "survie", 5) == [(4, 0), (3, -1), (1, -2), (0, -2)]
+    assert bought(stage, "survie", 20) == [(4, -2), (3, -2)]
     assert bought(stage, "attack", 6) == bought(stage, "fouille", 6) == [(4, 0)]
     assert bought(Stage(pc(), krasse_eases_traits=True), "attack", 6) == [(4, -1)]
 
@@ -167,3 +168,12 @@ def test_dk_cannot_rescue_a_defence_with_no_dice():
     """T-CBT-5."""
     stage = Stage(pc(reserve=3), pc("bo"), npc()).do(ArmKoudputt("bo", "ana", 4))
     assert stage.do(attack("orc", "ana"), d10(4, 1), 1)["ana"].pe == 7
+
+
+def test_at_difficulty_two_the_last_die_can_be_left():
+    """T-DK-4: dice may be bought, not must. There every miss is a 1, and the last die can lower the chance."""
+    stage = Stage(pc())
+    assert [each.dice for each in purchases(stage.pool("save").plus(Modifier("", difficulty=-4)), 2)] == [2, 1]
+    assert [each.dice for each in purchases(stage.pool("save").plus(Modifier("", difficulty=-3)), 2)] == [2]
+    stage.do(roll(krasse=2, modif=-4), 5, 5, d10(5, 5), answers=["ease-0-fewer"])
+    assert "5 successes" in stage.log

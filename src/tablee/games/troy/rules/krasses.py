@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterable
+from dataclasses import replace
 
 from tablee.engine import Option, Phrase, Roll, Turn, Wording, d
 from tablee.games.troy.rules import sheet
 from tablee.games.troy.rules.access import heroes, is_hidden, tell, tell_numbers
 from tablee.games.troy.rules.fields import MAX_DK
 from tablee.games.troy.rules.fighters import in_fight
-from tablee.games.troy.rules.pools import Modifier, Pool
+from tablee.games.troy.rules.pools import EASIEST, Modifier, Pool
 from tablee.games.troy.state import Character
 from tablee.games.troy.state.character import MAX_POINTS
 from tablee.i18n import catalogue
@@ -109,11 +110,17 @@ def purchases(pool: Pool, successes: int) -> list[Modifier]:
             break
         best[bought.dice] = bought
     possible = [bought for bought in best.values() if not pool.plus(bought).impossible]
-    return possible or list(best.values())[-1:]
+    # At the easiest difficulty every miss is a 1 and cancels a success, so the last die can lower the chance.
+    risky = [each for each in possible if each.dice and pool.plus(each).difficulty == EASIEST and not pool.specialty]
+    fewer = [replace(each, dice=each.dice - 1) for each in risky if pool.plus(each).dice > 1]
+    return possible + fewer or list(best.values())[-1:]
 
 
 def allot(turn: Turn, character: Character, pool: Pool, successes: int) -> Pool:
-    ways = {f"ease-{-bought.difficulty}": pool.plus(bought) for bought in purchases(pool, successes)}
+    ways: dict[str, Pool] = {}
+    for bought in purchases(pool, successes):
+        key = f"ease-{-bought.difficulty}"
+        ways[f"{key}-fewer" if key in ways else key] = pool.plus(bought)
     options = [Option(key, Says.BUY(dice=max(0, way.dice), difficulty=way.difficulty)) for key, way in ways.items()]
     prompt = Says.ALLOT(name=character.name, what=pool.name)
     return ways[turn.choose(prompt, options, by=character, secret=is_hidden(turn.world, character))]
