@@ -13,7 +13,7 @@ def build(page, name, scores, favoured, skills, atouts, weapon):
         page.click(button)
         page.wait_for_selector(appears, state="attached")
 
-    page.click("#step-by-step > summary")
+    page.click("#step-by-step")
     page.fill("[name='draft.name']", name)
     for characteristic, score in scores.items():
         page.fill(f"[name='draft.scores.{characteristic}']", str(score))
@@ -67,7 +67,7 @@ def test_a_troll_and_a_sage_fight_a_bandit(people, server):
     sage.click("#end-turn")
 
     # The bandit's attack is announced; the Troll turns a thumb down, and the game master buys it off.
-    expect(gm.locator("#turn h3")).to_contain_text("Brigand")
+    expect(gm.locator("#turn h2")).to_contain_text("Brigand")
     gm.click("#turn [data-opens=attack]")
     expect(troll.locator(".troy-spite.open")).to_contain_text("Brigand va lancer")
     troll.click(".troy-spite")

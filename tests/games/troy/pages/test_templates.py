@@ -166,7 +166,7 @@ def test_the_estimate_states_its_margin_and_what_it_leaves_out():
 
 
 def test_the_odds_tab():
-    (tool,) = PAGES.tools
+    tool = PAGES.tools[0]
     assert "6.3%" in render_panel(tool.page, Visit({"dice": "4"}))
     assert "54.7%" in render_panel(tool.page, Visit({"attack": "true", "dice": 8, "against": 6}))
 
@@ -175,3 +175,16 @@ def test_an_exported_character_can_be_read_back():
     view = GAME.view(Stage(pc(arms=["dague"], force=3)).world, ANA)
     file = PAGES.downloads["character"].make(Visit({"character": "ana"}, view, ANA))
     assert (file.name, read_character(file.data).scores.force) == ("Ana.json", 3)
+
+
+def test_the_estimate_names_a_setting_that_it_does_not_play():
+    for harsher in (False, True):
+        stage = Stage(pc(pv=1), npc(pv=1), worst_critical_destroys=harsher)
+        assert ("96 or more" in shown(stage.world, GM, "estimate").html) == harsher
+
+
+def test_a_koudputt_is_aimed_at_the_next_opponents_attack_unless_told_otherwise():
+    world = Stage(pc(), pc("bo"), npc("imp"), npc("orc")).fight("bo", "orc", "ana", "imp").world
+    assert "Spoil the next attack: Orc" in shown(world, ANA, PAGES.screen).html
+    html = shown(world, ANA, "koudputt", character="ana").html
+    assert 'value="orc" checked' in html and 'value="attack" checked' in html

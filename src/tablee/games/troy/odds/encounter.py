@@ -9,6 +9,7 @@ from tablee.engine import World
 from tablee.games.troy.content.effects import Atout, Knack
 from tablee.games.troy.names import Label, name_of
 from tablee.games.troy.rules import sheet
+from tablee.games.troy.settings import Settings
 from tablee.games.troy.state import Character
 from tablee.i18n import InputError, catalogue
 
@@ -113,6 +114,12 @@ def ignored(character: Character) -> list[Label]:
         found.append(character.power.name)
     found += [arm.venom.name for arm in character.weapons if arm.venom]
     return found + [name_of(each.kind) for each in character.conditions if each.kind not in ("hindered", "acting_out")]
+
+
+def ignored_settings(world: World) -> list[Label]:
+    """The table's own readings of the rules that the estimate does not play."""
+    harsher = world.only(Settings).worst_critical_destroys
+    return [_.later("The setting by which a critical of 96 or more also destroys the organ")] if harsher else []
 
 
 def is_unused(atout: Atout) -> bool:

@@ -118,13 +118,19 @@ def _treat(visit: Visit, world: World, who: Character) -> Attempt:
         needless = bool(healing.patient_obstacles(patient))
         return patient.side != who.side, needless, patient.pv > 0, -sheet.bleeding(patient), patient.pv
 
+    def label(patient: Character) -> str:
+        hurt = patient.id not in visit.view.hidden and patient.pv < sheet.max_pv(patient)
+        return f"{patient.name} · {patient.pv}/{sheet.max_pv(patient)} PV" if hurt else str(patient.name)
+
     patients = sorted([who, *others(world, who)], key=urgency)
     asked = _read(visit, healing.Treat, patient=patients[0].id)
     obstacles = restraint(who) + turn_obstacles(world, who, whole=True)
     if asked.patient not in visit.view.hidden:
         obstacles += healing.patient_obstacles(world.get(Character, asked.patient))
     check = healing.healing_check(asked.modif, asked.toggles)
-    return Attempt(asked, _("Treat wounds"), check, obstacles, shown={"patients": patients})
+    return Attempt(
+        asked, _("Treat wounds"), check, obstacles, shown={"patients": [(each.id, label(each)) for each in patients]}
+    )
 
 
 def _use_power(visit: Visit, world: World, who: Character) -> Attempt:

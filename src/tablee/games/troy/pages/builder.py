@@ -2,7 +2,7 @@
 
 import random
 import secrets
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Annotated
 
 from annotated_types import MaxLen
@@ -46,6 +46,7 @@ def builder(visit: Visit) -> Context:
     return {
         **basics(visit),
         "draft": draft,
+        "kept": asdict(draft),
         "edit": edit,
         "state": state,
         "who": state.character,

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tablee.games.troy.odds.encounter import MAX_ROUNDS, Tactics, can_fight, estimate, ignored
+from tablee.games.troy.odds.encounter import MAX_ROUNDS, Tactics, can_fight, estimate, ignored, ignored_settings
 from tablee.games.troy.rules.fields import Ids
 from tablee.games.troy.rules.fighters import combatants
 from tablee.games.troy.state import Character
@@ -42,5 +42,6 @@ def danger(visit: Visit) -> Context:
         "chosen": chosen,
         "most_rounds": MAX_ROUNDS,
         "estimate": estimate(visit.view.world, chosen, visit.read(Asked).tactics),
+        "ignored_settings": ignored_settings(visit.view.world),
         "ignored": [(each.name, found) for each in chosen if (found := ignored(each))],
     }

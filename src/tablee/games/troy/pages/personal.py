@@ -18,7 +18,7 @@ from tablee.games.troy.rules.criticals import LOCATIONS
 from tablee.games.troy.rules.fighters import fighter, in_fight
 from tablee.games.troy.rules.pools import Check, Modifier, Toggle, pool
 from tablee.games.troy.settings import Settings
-from tablee.games.troy.state import Announcement, Character, Fight
+from tablee.games.troy.state import Announcement, Character
 from tablee.pagekit import Attachment, Context, Visit
 
 GRANTED = (*CHARACTERISTICS, *TRAITS, "max_pv", "max_pe", "pile", "level", "xp", "attacks", "natural_armour")
@@ -31,10 +31,11 @@ def about(visit: Visit) -> Context:
 
 def koudputt_panel(visit: Visit) -> Context:
     world, who = visit.view.world, subject(visit)
-    state, targets, fight = spite(world, who), others(world, who), world.first(Fight)
-    likely = [state.window and state.window.character, fight and fight.current, *(each.id for each in targets)]
+    state, targets = spite(world, who), others(world, who)
+    likely = [state.window and state.window.character, state.next_foe, *(each.id for each in targets)]
     first = next((key for key in likely if key and key != who.id), "")
-    asked = replace(visit, params={"target": first, "dice": 1, **visit.params}).read(koudputts.ArmKoudputt)
+    usual = {"target": first, "dice": 1, "on": "attack" if state.next_foe and not state.window else "any"}
+    asked = replace(visit, params={**usual, **visit.params}).read(koudputts.ArmKoudputt)
     announced = world.find(Announcement, f"announcement-{asked.target}")
     target, chances = world.find(Character, asked.target), None
     if announced and target and target.id not in visit.view.hidden and world.only(Settings).show_odds:

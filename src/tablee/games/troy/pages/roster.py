@@ -31,6 +31,7 @@ class Line:
     id: str
     name: Label
     npc: bool
+    owner: str | None
     foe: bool
     out: bool
     badges: tuple[tuple[Label, str], ...]
@@ -76,6 +77,7 @@ def line(view: TableView, character: Character) -> Line:
         id=character.id,
         name=character.name,
         npc=character.npc,
+        owner=character.owner,
         foe=character.side == "foes",
         out=not sheet.is_conscious(character),
         badges=badges(character),

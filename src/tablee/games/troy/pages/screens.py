@@ -7,6 +7,7 @@ from tablee.games.troy.pages.common import basics, on_stage, roll_choices
 from tablee.games.troy.pages.roster import roster
 from tablee.games.troy.pages.sheets import moment, names_by_id, sheet_of
 from tablee.games.troy.rules import sheet
+from tablee.games.troy.rules.cast import from_creature
 from tablee.games.troy.rules.fighters import combatants, fighter
 from tablee.games.troy.rules.fights import awaited_bids
 from tablee.games.troy.rules.sessions import price_of_travers
@@ -39,8 +40,13 @@ def screen(visit: Visit) -> Context:
         return {**shared, "pages": [sheet_of(visit.view, each) for each in mine]}
     fight, fighting = shared["fight"], combatants(world)
     current = world.find(Character, fight.current) if fight else None
+    living = [each for each in world.all(Character) if not each.dead]
+    owners = {each.owner for each in living}
     return {
         **shared,
+        "players": {seat.id: seat.name for seat in visit.seats},
+        "empty_handed": [seat for seat in visit.seats if not seat.is_gm and seat.id not in owners],
+        "unplayed": [each for each in living if not each.npc and each.owner is None],
         "now": moment(visit.view, current) if current else None,
         "bidders": [(each, fighter(world, each).bid) for each in fighting if sheet.takes_turns(each)],
         "decided": len({each.side for each in fighting if sheet.is_conscious(each)}) < 2,
@@ -57,6 +63,7 @@ def company(visit: Visit) -> Context:
         **basics(visit),
         "living": living,
         "present": present,
+        "sample": lambda creature: from_creature(creature, library(world)),
         "models": archetypes().values(),
         "rolls": roll_choices(library(world), present),
         "price_of_travers": price_of_travers,

@@ -52,6 +52,7 @@ def moment(view: TableView, who: Character) -> Context:
         "fight": fight,
         "place": place,
         "acting": acting,
+        "up_next": fight is not None and not fight.early and fight.waiting[1:2] == (who.id,),
         "aim": aim,
         "options": fitting_options(aim.plan) if aim and not place.attacks else [],
         "attacks_left": blows.attacks_allowed(world, who, place.options) - place.attacks,
@@ -74,11 +75,20 @@ class Spite:
     obstacles: list[Phrase]
     armed: Koudputt | None
     window: Announcement | None
+    next_foe: str | None
+    """The opponent who acts next. A one-tap attack is not announced, so a Koudpütt must wait for it."""
 
 
 def spite(world: World, who: Character) -> Spite:
     window = next((each for each in reversed(world.all(Announcement)) if each.character != who.id), None)
-    return Spite(koudputts.koudputt_obstacles(who), world.find(Koudputt, koudputts.koudputt_id(who)), window)
+    armed = world.find(Koudputt, koudputts.koudputt_id(who))
+    return Spite(koudputts.koudputt_obstacles(who), armed, window, _next_foe(world, who))
+
+
+def _next_foe(world: World, who: Character) -> str | None:
+    fight = world.first(Fight)
+    foes = {each.id for each in on_stage(world) if each.side != who.side and sheet.takes_turns(each)}
+    return next((key for key in (*fight.early, *fight.waiting, *fight.order) if key in foes), None) if fight else None
 
 
 def sheet_of(view: TableView, who: Character) -> Context:
