@@ -141,6 +141,13 @@ def test_a_table_exports_and_imports_whole(database, played):
         assert table_file.export_table(database, again) == data
 
 
+REMOVAL = {"id": "a", "kind": "Pawn", "before": {}, "after": None}
+
+
+def with_fields(line, **fields):
+    return json.dumps(json.loads(line) | fields).encode()
+
+
 def with_header(lines, **changes):
     return [json.dumps(json.loads(lines[0]) | changes).encode(), *lines[1:]]
 
@@ -154,6 +161,9 @@ def with_header(lines, **changes):
         (lambda lines: with_header(lines, seats=[{"id": "a", "name": "A"}]), "line 1"),
         (lambda lines: lines[:-1], "line 3"),
         (lambda lines: [*lines[:2], lines[2].replace(b"Pawn", b"Rook"), lines[3]], "line 3"),
+        (lambda lines: [*lines[:3], with_fields(lines[3], at=1e300)], "line 4"),
+        (lambda lines: [*lines[:3], with_fields(lines[3], at=float("nan"))], "line 4"),
+        (lambda lines: [*lines[:3], with_fields(lines[3], changes=[REMOVAL] * 8001)], "line 4"),
         (lambda lines: [gzip.compress(b"\n".join(lines))[:-20]], "cut short"),
         (lambda lines: [gzip.compress(b"\n" * 1_000_001)], "limit of 1 MB"),
     ],

@@ -6,7 +6,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tablee.web import app, rates
-from tablee.web.guard import MAX_BODY_MB
+from tablee.web.guard import MAX_BODY_MB, MAX_VALUES
 from tests.bots import Bot, call, codes, texts, until
 
 STRANGER = {"x-forwarded-for": "203.0.113.9"}
@@ -23,6 +23,7 @@ OPEN_TO_ALL = {
     "/{section}/{tool_id}/panels/{name}",
     "/{section}/{tool_id}/downloads/{name}",
     "/rule/{rule_id}",
+    "/reference/{game_id}",
 }
 OPENED_BY_A_SECRET_IN_THE_BODY = {
     "/api/v1/seats": {"invitation": "x" * 32, "name": "Eve"},
@@ -184,6 +185,15 @@ def test_pages_forbid_inline_code_and_referrers_to_other_sites(server):
 def test_a_body_past_the_limit_is_refused(gm):
     response = gm.call("POST", f"{gm.api}/commands", content=b" " * (MAX_BODY_MB * 10**6 + 1))
     assert (response.status_code, codes(response)) == (413, ["server.refused.too_large"])
+
+
+def test_a_body_in_chunks_is_read_within_the_same_limits(gm):
+    def sent(*chunks):
+        return gm.call("PATCH", gm.api, content=iter(chunks), headers={"content-type": "application/json"})
+
+    assert sent(b'{"name": ', b'"Le Bois"}').status_code == 204
+    assert codes(sent(b" " * MAX_BODY_MB * 10**6, b" ")) == ["server.refused.too_large"]
+    assert codes(sent(b"[" + b"0," * MAX_VALUES + b"0]")) == ["server.refused.too_many_values"]
 
 
 def test_one_address_s_rate_is_limited_and_recovers():

@@ -71,7 +71,8 @@ def serve(
 def _checked(public_url: str | None) -> str:
     if public_url and not re.fullmatch(r"https?://[\w.:\[\]-]+/?", public_url):
         raise InputError(_("--public-url looks like https://tablee.example.org, with no path."))
-    return (public_url or "").rstrip("/").lower()
+    # Browsers leave the usual port out of `Host` and `Origin`.
+    return re.sub(r"^(https:.*):443$|^(http:.*):80$", r"\1\2", (public_url or "").rstrip("/").lower())
 
 
 def _listen(address: str, port: int | None) -> "socket.socket":

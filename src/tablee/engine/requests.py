@@ -52,7 +52,8 @@ def command_types(game: Game) -> Mapping[str, type[Command]]:
 
 def read_command(game: Game, data: Mapping[str, Any]) -> Command:
     values = dict(data)
-    name = str(values.pop("type", ""))
+    if not isinstance(name := values.pop("type", ""), str):
+        raise Refusal(Refused.BAD_FIELD(field="type"))
     if (kind := command_types(game).get(name)) is None:
         raise Refusal(Refused.UNKNOWN_COMMAND(name=_printable(name)))
     return read_fields(kind, values)
@@ -72,8 +73,12 @@ def read_fields(kind: type[T], values: Mapping[str, Any], *, ignore_unknown: boo
         reader = adapter(kind, "ignore" if ignore_unknown else "forbid")
         return cast(T, reader.validate_json(json.dumps([values]))[0])
     except ValidationError as error:
-        reasons = dict.fromkeys(_reason(problem) for problem in error.errors()[:MAX_REASONS])
+        reasons = dict.fromkeys(
+            _reason(problem) for problem in error.errors(include_url=False, include_input=False)[:MAX_REASONS]
+        )
         raise Refusal(*reasons) from None
+    except RecursionError:
+        raise Refusal(Refused.BAD_FIELD(field="JSON")) from None
 
 
 def adapter(kind: type, extra: str) -> TypeAdapter[Any]:

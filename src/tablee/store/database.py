@@ -58,7 +58,10 @@ class Database:
             raise StoreFailure(Failed.BAD_URL())
         try:
             engine = create_engine(
-                address.set(drivername="postgresql+psycopg"), pool_pre_ping=True, connect_args={"connect_timeout": 5}
+                address.set(drivername="postgresql+psycopg"),
+                pool_pre_ping=True,
+                connect_args={"connect_timeout": 5},
+                hide_parameters=True,  # a logged error would quote invitations and secret notes
             )
         except ImportError:
             raise StoreFailure(Failed.NO_DRIVER()) from None

@@ -20,7 +20,8 @@ def engine(file: Path, journal: str = "WAL") -> Engine:
         for pragma in (f"journal_mode={journal}", "synchronous=FULL", "foreign_keys=ON"):
             connection.execute(f"PRAGMA {pragma}")
 
-    made = create_engine(URL.create("sqlite", database=str(file)), connect_args={"timeout": _WAIT_SECONDS})
+    address = URL.create("sqlite", database=str(file))
+    made = create_engine(address, connect_args={"timeout": _WAIT_SECONDS}, hide_parameters=True)
     event.listen(made, "connect", set_up)
     return made
 

@@ -2,9 +2,10 @@
 
 import gzip
 import io
+import re
 import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -16,6 +17,7 @@ from tablee import registry
 from tablee.engine.journal import Entry, Table
 from tablee.engine.saving import read_entry
 from tablee.engine.seats import SPECTATOR, Seat
+from tablee.engine.turn import MAX_PIECES
 from tablee.i18n import InputError, catalogue
 from tablee.store.database import Database
 from tablee.store.failures import Failed
@@ -27,6 +29,8 @@ _ = catalogue(__file__)
 FORMAT = "tablee-table"
 VERSION = 1
 MAX_UNPACKED_MB = 300
+_MAX_PAUSES = 2000
+_YEAR_3000 = 32_503_680_000
 
 Printable = Annotated[str, Field(pattern=r"^[^\x00-\x1f]*$", max_length=200)]
 
@@ -70,8 +74,13 @@ def export_table(database: Database, roster: Roster) -> bytes:
     return gzip.compress("\n".join([header.model_dump_json(), *bodies, ""]).encode(), compresslevel=6, mtime=0)
 
 
-def import_table(database: Database, data: bytes, key: str) -> Imported:
-    """A new table, whose game master's seat opens with `key`. The players keep their seats, and need new links."""
+def import_table(
+    database: Database, data: bytes, key: str, rehearse: Callable[[Table, Sequence[Seat]], None] | None = None
+) -> Imported:
+    """A new table, whose game master's seat opens with `key`. The players keep their seats, and need new links.
+
+    `rehearse` raises if the table cannot be shown: pieces that are each well formed may still make no sense together.
+    """
     lines = _lines(data)
     header = _read_header(next(lines, b""))
     if (game := registry.game(header.game)) is None:
@@ -80,7 +89,7 @@ def import_table(database: Database, data: bytes, key: str) -> Imported:
     for number, line in enumerate(lines, start=2):
         try:
             journal.append(read_entry(line.decode()))
-            table = table.after(journal[-1])
+            table = _after(table, journal[-1])
         except (ValueError, LookupError, TypeError):
             raise _damaged(number) from None
     names = [entry.id for entry in journal]
@@ -88,9 +97,24 @@ def import_table(database: Database, data: bytes, key: str) -> Imported:
         raise _damaged(len(journal) + 1)
     if not {piece.id for piece in game.start} <= {piece.id for piece in table.world}:
         raise _damaged(2)
+    try:
+        if rehearse:
+            rehearse(table, header.seats)
+    except Exception as error:
+        raise InputError(_.later("The table in this file cannot be shown. Nothing was imported.")) from error
     info = TableInfo(new_id(), game.id, header.name, new_key(), created=time.time())
     Seating(database).create(info, header.seats, key, journal, table, header.files)
     return Imported(info, header.seats[0])
+
+
+def _after(table: Table, entry: Entry) -> Table:
+    """The limits of play hold for a file too, and keep the fold from taking hours."""
+    if len(entry.changes) > 4 * MAX_PIECES or not 0 <= entry.at < _YEAR_3000:
+        raise ValueError
+    table = table.after(entry)
+    if len(table.world) > 2 * MAX_PIECES or len(table.pauses) > _MAX_PAUSES:  # an undo can pass MAX_PIECES
+        raise ValueError
+    return table
 
 
 def _read_header(line: bytes) -> _Header:
@@ -123,7 +147,7 @@ def _lines(data: bytes) -> Iterator[bytes]:
             raise InputError(_.later("This file is cut short or damaged. Nothing was imported.")) from None
     if len(data) > limit:
         raise InputError(_.later("This table unpacks to more than the limit of {limit} MB.", limit=MAX_UNPACKED_MB))
-    return (line for line in io.BytesIO(data.removeprefix(b"\xef\xbb\xbf")) if line.strip())
+    return (line[0] for line in re.finditer(rb"\S.*", data.removeprefix(b"\xef\xbb\xbf")))
 
 
 def _damaged(line: int) -> InputError:

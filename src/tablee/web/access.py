@@ -28,8 +28,16 @@ def key_of(connection: HTTPConnection) -> str:
 
 
 def remember_key(request: Request, response: Response, key: str) -> None:
-    secure = request.url.scheme == "https"
+    public = request.app.state.services.network.public_url
+    secure = request.url.scheme == "https" or (public.startswith("https:") and by_public_name(request))
     response.set_cookie(KEY_COOKIE, key, max_age=_COOKIE_SECONDS, httponly=True, samesite="lax", secure=secure)
+
+
+def by_public_name(connection: HTTPConnection) -> bool:
+    """Whether this was sent to the public URL. Some proxies write the usual port in `Host`."""
+    scheme, _slashes, name = connection.app.state.services.network.public_url.partition("://")
+    usual_port = 443 if scheme == "https" else 80
+    return bool(name) and connection.headers.get("host", "").lower() in (name, f"{name}:{usual_port}")
 
 
 def is_loopback(host: str | None) -> bool:

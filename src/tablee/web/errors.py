@@ -29,6 +29,14 @@ class Denied(Wording, prefix="server.refused"):
     FOREIGN_ORIGIN = _.later("That request came from another site.")
     TOO_LARGE = _.later("That is larger than the limit of {limit} MB.")
     TOO_LONG = _.later("That calculation passed the limit of {limit} seconds.")
+    WORK_LOST = _.later("That calculation was interrupted, perhaps for lack of memory. Try again.")
+    BUSY = _.later("{limit} calculations are already waiting. Try again in a moment.")
+    TOO_MANY_VALUES = _.later("A request holds at most {limit} commas and brackets.")
+    FAULT = _.later("Tablée met a fault of its own. The server's log has the details.")
+    SCREEN_FAILED = _.later(
+        "Tablée cannot show this screen. Nothing is lost: the game master can undo the last action, "
+        "or export the table from the menu."
+    )
     TOO_FAST = _.later("Too many requests: the limit is {limit} a second. Wait a moment.")
     TOO_MANY_TABLES = _.later("This device is at the limit of {limit} tables. Delete or leave some first.")
     TOO_MANY_KEYS = _.later("This seat is at the limit of {limit} links. Sign out its other devices first.")

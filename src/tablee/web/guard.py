@@ -1,19 +1,23 @@
 """What every request goes through: its language, the Host and Origin checks, the size limit and the content policy."""
 
 import ipaddress
+import logging
 from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tablee.i18n import LANGUAGES, language
-from tablee.web.access import is_host
+from tablee.web.access import by_public_name, is_host
 from tablee.web.errors import Denied, HttpRefusal
 from tablee.web.rates import PER_SECOND, Rates
 from tablee.web.refusing import refusal_response
 
 MAX_BODY_MB = 30
+MAX_VALUES = 1_000_000
+"""JSON is read before any seat is checked, and 30 MB of tiny values would take seconds and near a gigabyte."""
 
 _HEADERS = {
     "content-security-policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
@@ -22,6 +26,17 @@ _HEADERS = {
     "x-content-type-options": "nosniff",
     "cross-origin-resource-policy": "same-origin",
 }
+
+
+_log = logging.getLogger("tablee")
+
+
+class BodyRefused(HTTPException):
+    """FastAPI lets no other kind of exception out of reading a body."""
+
+    def __init__(self, refusal: HttpRefusal) -> None:
+        super().__init__(refusal.status)
+        self.refusal = refusal
 
 
 def language_of(connection: HTTPConnection) -> str:
@@ -39,8 +54,12 @@ class Guard:
             await self._app(scope, receive, send)
             return
 
+        answered = False
+
         async def send_with_policy(message: Message) -> None:
+            nonlocal answered
             if message["type"] == "http.response.start":
+                answered = True
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
                 headers.setdefault("cache-control", "no-cache" if scope["path"].startswith("/static/") else "no-store")
@@ -49,8 +68,15 @@ class Guard:
         connection = HTTPConnection(scope)
         with language(language_of(connection)):
             if (refusal := _objection(connection) or self._too_fast(connection)) is None:
-                await self._app(scope, receive, send_with_policy)
-            elif scope["type"] == "websocket":
+                try:
+                    await self._app(scope, _within_limits(receive), send_with_policy)
+                    return
+                except Exception:
+                    if answered or scope["type"] == "websocket":
+                        raise
+                    _log.exception("Fault in %s %r", scope["method"], scope["path"])
+                    refusal = HttpRefusal(500, Denied.FAULT())
+            if scope["type"] == "websocket":
                 await send({"type": "websocket.close"})
             else:
                 await refusal_response(connection, refusal)(scope, receive, send_with_policy)
@@ -61,15 +87,33 @@ class Guard:
         return HttpRefusal(429, Denied.TOO_FAST(limit=PER_SECOND))
 
 
+def _within_limits(receive: Receive) -> Receive:
+    """A proxy may send a body in chunks, with no length ahead."""
+    size = values = 0
+
+    async def counting() -> Message:
+        nonlocal size, values
+        message = await receive()
+        body = message.get("body", b"")
+        size, values = size + len(body), values + sum(map(body.count, (b",", b"[", b"{")))
+        if size > MAX_BODY_MB * 10**6:
+            raise BodyRefused(HttpRefusal(413, Denied.TOO_LARGE(limit=MAX_BODY_MB)))
+        if values > MAX_VALUES:
+            raise BodyRefused(HttpRefusal(413, Denied.TOO_MANY_VALUES(limit=MAX_VALUES)))
+        return message
+
+    return counting
+
+
 def _objection(connection: HTTPConnection) -> HttpRefusal | None:
     host, origin = connection.headers.get("host", ""), connection.headers.get("origin")
     public = connection.app.state.services.network.public_url
-    if not (public and host == urlsplit(public).netloc) and not _is_our_name(host):
+    if not by_public_name(connection) and not _is_our_name(host):
         return HttpRefusal(400, Denied.FOREIGN_HOST())
     if origin is not None and origin != public and origin.partition("://")[2] != host:
         return HttpRefusal(403, Denied.FOREIGN_ORIGIN())
     length = connection.headers.get("content-length", "0")
-    if "transfer-encoding" in connection.headers or not length.isdecimal() or int(length) > MAX_BODY_MB * 10**6:
+    if not length.isdecimal() or int(length) > MAX_BODY_MB * 10**6:
         return HttpRefusal(413, Denied.TOO_LARGE(limit=MAX_BODY_MB))
     return None
 

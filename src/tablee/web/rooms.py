@@ -36,6 +36,8 @@ class Room:
         self.deleted = False
         self.watchers: dict[asyncio.Event, str] = {}
         """Each open socket's wake-up call, and its seat."""
+        self.seating = asyncio.Lock()
+        """Held from checking the seats or keys to changing them."""
         self._rooms = rooms
         self._turn = asyncio.Lock()
         self._recent: dict[str, deque[LogLine]] = {}
@@ -132,15 +134,20 @@ class Rooms:
         self.journals = Journals(database)
         self.draw = draw
         self._open: OrderedDict[str, Room] = OrderedDict()
+        self._notices = 0
 
     async def get(self, table_id: str) -> Room | None:
+        notices_before, missed = self._notices, False
         if table_id not in self._open:
             if not table_id.isalnum() or (loaded := await asyncio.to_thread(self._load, table_id)) is None:
                 return None
             self._close_idle_rooms()
             self._open.setdefault(table_id, Room(self, *loaded))
+            missed = self._notices != notices_before
         self._open.move_to_end(table_id)
         room = self._open[table_id]
+        if missed:
+            await room.reload()  # a notice that came during the load found no room to tell
         return None if room.deleted else room
 
     @asynccontextmanager
@@ -149,6 +156,7 @@ class Rooms:
         loop, stop, reloads = asyncio.get_running_loop(), threading.Event(), set[asyncio.Task[None]]()
 
         def reload(table_id: str) -> None:
+            self._notices += 1
             for each in list(self._open) if table_id == notices.EVERYTHING else [table_id]:
                 reloads.add(task := asyncio.create_task(self._reload_if_open(each)))
                 task.add_done_callback(reloads.discard)

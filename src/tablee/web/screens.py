@@ -1,23 +1,38 @@
 """One viewer's screen, as named regions of HTML. It is made only from what the engine lets that seat see."""
 
-from collections.abc import Callable, Mapping
+import logging
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from markupsafe import Markup
 
 from tablee.engine.handouts import handouts_for
+from tablee.engine.journal import Table
 from tablee.engine.seats import SPECTATOR, Seat
 from tablee.engine.views import LogLine, OpenQuestion, waiting
 from tablee.pagekit import Visit
 from tablee.web import catalog
 from tablee.web.deltas import Delta, delta
+from tablee.web.errors import Denied
 from tablee.web.rooms import Room
 from tablee.web.templating import cached, macro, render, render_panel
 
+T = TypeVar("T")
+
+_log = logging.getLogger("tablee")
+
 
 def visit_of(room: Room, seat: Seat, params: Mapping[str, Any] | None = None) -> Visit:
-    table, seats = room.table, room.roster.seats
+    return _visit(room.table, seat, room.roster.seats, params)
+
+
+def rehearse(table: Table, seats: Sequence[Seat]) -> None:
+    """Raise whatever would keep the game master's screen from showing."""
+    render_panel(catalog.pages_of(table.game.id).screen, _visit(table, seats[0], seats))
+
+
+def _visit(table: Table, seat: Seat, seats: Sequence[Seat], params: Mapping[str, Any] | None = None) -> Visit:
     questions = tuple(asked.question for asked in waiting(table, seat, seats).questions)
     return Visit(params or {}, table.game.view(table.world, seat), seat, seats, questions)
 
@@ -40,23 +55,26 @@ class Screen:
         """None when nothing changed for this seat. Empty when only its open panels may have."""
         room, pages = self._room, self._pages
         lines = await room.recent_log(seat)
-        visit, awaited = visit_of(room, seat), waiting(room.table, seat, room.roster.seats)
+        visit = self._unless_it_fails(lambda: visit_of(room, seat))
+        awaited = waiting(room.table, seat, room.roster.seats)
         info = room.roster.info
         can_undo = seat.is_gm and room.table.can_undo
         handouts = handouts_for(room.table.world, seat)
         panel = (pages.shared_screen if seat == SPECTATOR else None) or pages.screen
 
         def help_for(asked: OpenQuestion) -> Markup:
+            if visit is None or (helping := pages.question_help) is None:
+                return Markup()
             one = replace(visit, questions=(asked.question,))
-            return Markup(render_panel(pages.question_help, one) if pages.question_help else "")
+            return Markup(self._unless_it_fails(lambda: render_panel(helping, one)) or "")
 
         def bar() -> str:
             shown = {"name": info.name, "archived": info.archived, "solo": room.table.game.solo}
             return render("table/bar.html", seat=seat, pages=pages, can_undo=can_undo, handouts=len(handouts), **shown)
 
-        regions: dict[str, tuple[object, Callable[[], str | list[str]]]] = {
+        regions: dict[str, tuple[object, Callable[[], str | list[str] | None]]] = {
             "bar": ((info.name, info.archived, seat, can_undo, handouts), bar),
-            "screen": (visit, lambda: render_panel(panel, visit)),
+            "screen": ((visit,), lambda: visit and render_panel(panel, visit)),
             "questions": (
                 (awaited, awaited.questions and visit),
                 lambda: render("table/questions.html", awaited=awaited, help_for=help_for, seat=seat),
@@ -68,12 +86,21 @@ class Screen:
             return None
         deltas = {}
         for name, (inputs, make) in stale.items():
-            made = make()
+            if (made := self._unless_it_fails(make)) is None:
+                made = Markup('<p class="notice bad" role="alert">{}</p>').format(Denied.SCREEN_FAILED())
             chunks = made.splitlines(keepends=True) if isinstance(made, str) else made
             if chunks != self._chunks.get(name):
                 deltas[name] = delta(self._chunks.get(name, ()), chunks)
             self._inputs[name], self._chunks[name] = inputs, chunks
         return deltas
+
+    def _unless_it_fails(self, make: Callable[[], T]) -> T | None:
+        """A fault in one part must leave the others: undo, the questions and the export are the ways out."""
+        try:
+            return make()
+        except Exception:
+            _log.exception("Part of the screen of table %s failed.", self._room.id)
+            return None
 
     def _log(self, lines: list[LogLine]) -> list[str]:
         known, entry = self._lines, macro("table/lines.html", "entry")

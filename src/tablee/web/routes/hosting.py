@@ -14,6 +14,7 @@ from tablee.web.errors import Denied, HttpRefusal
 from tablee.web.routes.bodies import Body, SeatGiven, give_seat
 from tablee.web.routes.panels import attachment_response
 from tablee.web.routes.seats import Claim
+from tablee.web.screens import rehearse
 from tablee.web.services import Server
 
 router = APIRouter()
@@ -65,5 +66,5 @@ async def export(sitting: Mastering, server: Server) -> Response:
 async def import_file(body: TableImport, request: Request, response: Response, server: Server) -> SeatGiven:
     """A new table from a `.tablee` file, with the sender as its game master."""
     key = key_of(request) or new_key()
-    imported = await asyncio.to_thread(import_table, server.rooms.database, body.file.data, key)
+    imported = await asyncio.to_thread(import_table, server.rooms.database, body.file.data, key, rehearse)
     return give_seat(request, response, imported.info.id, imported.gm, key)

@@ -59,13 +59,14 @@ async def invited_room(server: Services, invitation: str) -> Room:
 async def join(body: Joining, request: Request, response: Response, server: Server) -> SeatGiven:
     """Take a new seat at the table that an invitation names."""
     room, key = await invited_room(server, body.invitation), key_of(request) or new_key()
-    seat = room.roster.opened_by(key)
-    if seat is None or seat == SPECTATOR:
-        if len(room.roster.seats) >= MAX_SEATS:
-            raise HttpRefusal(409, Denied.TABLE_FULL(limit=MAX_SEATS))
-        seat = Seat(new_id(), _free_name(room, body.name))
-        await asyncio.to_thread(server.rooms.seating.add_seat, room.id, seat, key)
-        await room.reload()
+    async with room.seating:
+        seat = room.roster.opened_by(key)
+        if seat is None or seat == SPECTATOR:
+            if len(room.roster.seats) >= MAX_SEATS:
+                raise HttpRefusal(409, Denied.TABLE_FULL(limit=MAX_SEATS))
+            seat = Seat(new_id(), _free_name(room, body.name))
+            await asyncio.to_thread(server.rooms.seating.add_seat, room.id, seat, key)
+            await room.reload()
     return give_seat(request, response, room.id, seat, key)
 
 
@@ -81,19 +82,19 @@ async def claim(table_id: str, body: Claim, request: Request, response: Response
     if held is None or seat not in (held, SPECTATOR):
         if held and held.is_gm:
             raise HttpRefusal(409, Denied.ALREADY_GM())
-        await asyncio.to_thread(server.rooms.seating.add_key, room.id, seat.id, key)
-        await room.reload()
+        await _give_key(server, room, seat, key)
     return give_seat(request, response, room.id, seat, key, "shared" if seat == SPECTATOR else "")
 
 
 @router.patch("/tables/{table_id}/seats/{seat_id}", status_code=204)
 async def change_seat(seat_id: str, body: SeatChange, sitting: Seated, server: Server) -> None:
     seat = own_seat(sitting, seat_id)
-    if body.name is not None:
-        _free_name(sitting.room, body.name, seat)
-    if values := body.model_dump(exclude_none=True):
-        await asyncio.to_thread(server.rooms.seating.change_seat, sitting.room.id, seat.id, **values)
-        await sitting.room.reload()
+    async with sitting.room.seating:
+        if body.name is not None:
+            _free_name(sitting.room, body.name, seat.id)
+        if values := body.model_dump(exclude_none=True):
+            await asyncio.to_thread(server.rooms.seating.change_seat, sitting.room.id, seat.id, **values)
+            await sitting.room.reload()
 
 
 @router.delete("/tables/{table_id}/seats/{seat_id}", status_code=204)
@@ -110,10 +111,7 @@ async def remove_seat(seat_id: str, sitting: Seated, server: Server) -> None:
 async def add_key(seat_id: str, sitting: Seated, server: Server) -> NewKey:
     """One more key for a seat, for another device or for a program."""
     seat, key = own_seat(sitting, seat_id), new_key()
-    if list(sitting.room.roster.keys.values()).count(seat.id) >= MAX_KEYS_PER_SEAT:
-        raise HttpRefusal(409, Denied.TOO_MANY_KEYS(limit=MAX_KEYS_PER_SEAT))
-    await asyncio.to_thread(server.rooms.seating.add_key, sitting.room.id, seat.id, key)
-    await sitting.room.reload()
+    await _give_key(server, sitting.room, seat, key)
     return NewKey(key=key)
 
 
@@ -142,7 +140,15 @@ def own_seat(sitting: Sitting, seat_id: str) -> Seat:
     return seat
 
 
-def _free_name(room: Room, name: str, holder: Seat | None = None) -> str:
-    if any(fold(seat.name) == fold(name) and seat != holder for seat in room.roster.seats):
+async def _give_key(server: Services, room: Room, seat: Seat, key: str) -> None:
+    async with room.seating:
+        if list(room.roster.keys.values()).count(seat.id) >= MAX_KEYS_PER_SEAT:
+            raise HttpRefusal(409, Denied.TOO_MANY_KEYS(limit=MAX_KEYS_PER_SEAT))
+        await asyncio.to_thread(server.rooms.seating.add_key, room.id, seat.id, key)
+        await room.reload()
+
+
+def _free_name(room: Room, name: str, holder: str = "") -> str:
+    if any(fold(seat.name) == fold(name) and seat.id != holder for seat in room.roster.seats):
         raise HttpRefusal(409, Denied.NAME_TAKEN(name=name))
     return required_name(name)

@@ -5,7 +5,7 @@ import asyncio
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
-from tablee.engine.handouts import picture_type
+from tablee.engine.handouts import is_withheld, picture_type
 from tablee.engine.seats import SPECTATOR, Seat
 from tablee.web import catalog
 from tablee.web.access import Sitting, Watching, remember_key
@@ -50,6 +50,6 @@ async def _page(sitting: Sitting, seat: Seat, request: Request) -> Response:
 @router.get("/files/{file_id}")
 async def picture(file_id: str, sitting: Watching, server: Server) -> Response:
     data = await asyncio.to_thread(server.rooms.journals.file, sitting.room.id, file_id) if file_id.isalnum() else None
-    if data and (media_type := picture_type(data)):
+    if data and (media_type := picture_type(data)) and not is_withheld(sitting.room.table.world, sitting.seat, file_id):
         return Response(data, media_type=media_type, headers={"cache-control": "private, max-age=31536000"})
     raise HttpRefusal(404, Denied.NOT_FOUND())

@@ -40,7 +40,8 @@ def _qr_code(link: str) -> Markup:
 def _origins(request: Request, server: Services) -> list[str]:
     """The addresses to put in a link, the best first."""
     here = str(request.base_url).rstrip("/")
-    return (server.network.origins if is_loopback(request.url.hostname) else []) or [here]
+    elsewhere = server.network.public_url or is_loopback(request.url.hostname)
+    return (server.network.origins if elsewhere else []) or [here]
 
 
 def _is_closed(request: Request, server: Services) -> bool:

@@ -1,0 +1,229 @@
+"""Fuzz one of our readers with atheris. A fault is any exception but `InputError`, or an input that takes seconds.
+
+python -m tools.fuzz TARGET FOLDER [CPU_SECONDS]
+
+FOLDER keeps the corpus, to which you may add files, and one input for each kind of fault.
+"""
+
+import json
+import os
+import random
+import re
+import signal
+import sys
+import time
+import traceback
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+SOURCE = ROOT / "src/tablee"
+SLOW_SECONDS = 5
+"""Above the work that the exact odds of dice may take by design."""
+
+
+def dice():
+    from tablee.dice.faces import random_draw
+    from tablee.dice.notation import parse
+    from tablee.dice.odds import odds
+    from tablee.dice.reading import reading
+    from tablee.dice.rolling import roll
+
+    def read(data):
+        expression = parse(data.decode(errors="replace"))
+        reading(expression)
+        with suppress_refusals():
+            roll(expression, random_draw(0))
+        odds(expression)
+
+    return read, re.findall(rb"`([^`\n]*\d[^`\n]*)`", (ROOT / "docs/dice.md").read_bytes())
+
+
+def stat_lines():
+    from tablee.games.cairn.exchange import files, report
+
+    def read(data):
+        return [report.as_json(row) for row in report.rows(files.read_file(data))]
+
+    return read, [
+        b"Root Goblin\n4 HP, 1 Armor, 8 STR, 14 DEX, 8 WIL, spear (d6), claws (d8+d8, blast)\n- Avoids a fight.",
+        "# Troll\n\n12 PV, 15 FOR, 12 DEX, 7 VOL, massue (d10) ou griffes (d6), détachement".encode(),
+    ]
+
+
+def characters():
+    from tablee.dice.faces import random_draw
+    from tablee.engine.conformance import GM, Referee, Table
+    from tablee.games.cairn.exchange import files as cairn
+    from tablee.games.cairn.exchange.commands import ImportCharacters
+    from tablee.games.cairn.game import GAME as CAIRN
+    from tablee.games.cairn.rules.creation import CreateCharacter
+    from tablee.games.cairn.state import Character
+    from tablee.games.troy.content.library import with_examples
+    from tablee.games.troy.creation.chance import random_character
+    from tablee.games.troy.creation.files import write_character
+    from tablee.games.troy.game import GAME as TROY
+    from tablee.games.troy.rules.cast import ImportCharacter
+
+    first = Referee(Table(CAIRN), GM, [GM], "", random_draw(0), 0).open(CreateCharacter().run)
+    hero = Table(CAIRN).after(first).world.only(Character)
+    seeds = [cairn.write_character(hero, kind) for kind in ("tablee", "kettlewright", "foundry")]
+    seeds += [write_character(random_character(random.Random(seed), with_examples())).encode() for seed in range(3)]
+    return sending({CAIRN: ImportCharacters, TROY: ImportCharacter}), seeds
+
+
+def packs():
+    from tablee.games.cairn.exchange.pack_commands import InstallPack
+    from tablee.games.cairn.game import GAME as CAIRN
+    from tablee.games.troy.game import GAME as TROY
+    from tablee.games.troy.rules.sessions import LoadPack
+
+    entries = [entry for path in SOURCE.glob("games/*/content/**/*.toml") for entry in path.read_bytes().split(b"\n\n")]
+    seeds = [b'name = "Pack"\n' + entry for entry in entries[::6]] + examples("docs/packs.md")
+    return sending({CAIRN: InstallPack, TROY: LoadPack}), seeds
+
+
+def books():
+    return _check_book, [path.read_bytes() for path in SOURCE.glob("book/starter/*.md")] + examples(
+        "docs/book-format.md"
+    )
+
+
+def manuscripts():
+    return _check_book, [
+        "1\nRendez-vous au 2. Vous perdez 2 points d'ENDURANCE.\n\n2\nRAT HABILETÉ : 5 ENDURANCE : 4\nFIN".encode(),
+        b":: StoryTitle\nA\n\n:: Start\n<<set $key to true>>[[Go->End]]\n\n:: End\n<<if $key>>Won<</if>>",
+        b"title = A\n\n* 1 start\n[add]key[/add] Turn to [[end]].\n\n* end\n[has]key[/has] Won",
+    ]
+
+
+def _check_book(data):
+    from tablee.book.check import check
+    from tablee.book.files import read_source
+
+    check(read_source("book", data))
+
+
+def tables():
+    import gzip
+    import tempfile
+
+    from tablee.dice.faces import random_draw
+    from tablee.engine.conformance import GM, Referee, Table
+    from tablee.store import table_file
+    from tablee.store.database import Database
+    from tablee.store.seating import Seating, TableInfo
+    from tablee.web import catalog
+    from tablee.web.screens import rehearse
+
+    database, seeds = Database.in_folder(Path(tempfile.mkdtemp())), []
+    for game_id, pages in catalog.all_pages().items():
+        empty = Table(catalog.game_of(game_id))
+        first = Referee(empty, GM, [GM], "", random_draw(0), 0).open(pages.starters[-1].prepare)
+        Seating(database).create(TableInfo(game_id, game_id, "A", game_id), [GM], "", [first], empty.after(first), {})
+        seeds.append(gzip.decompress(table_file.export_table(database, Seating(database).roster(game_id))))
+    return lambda data: table_file.import_table(database, data, "", rehearse), seeds
+
+
+TARGETS = {each.__name__: each for each in (dice, stat_lines, characters, packs, books, manuscripts, tables)}
+
+
+def suppress_refusals():
+    from tablee.i18n import InputError
+
+    return suppress(InputError)
+
+
+def examples(manual):
+    return re.findall(rb"```\w*\n(.*?)```", (ROOT / manual).read_bytes(), re.DOTALL)
+
+
+def sending(commands):
+    """Send the file to a new table of each game, which must then store what it took in, and show it."""
+    from tablee.dice.faces import random_draw
+    from tablee.engine import File
+    from tablee.engine.conformance import GM, Referee, Table, read_entry, write_entry
+    from tablee.pagekit import Visit
+    from tablee.web import catalog
+    from tablee.web.templating import render_panel
+
+    empty = {game: Table(game).after(Referee(Table(game), GM, [GM], "", None, 0).open()) for game in commands}
+
+    def read(data):
+        for game, kind in commands.items():
+            with suppress_refusals():
+                entry = Referee(empty[game], GM, [GM], "key", random_draw(0), 0).decide(kind(file=File("file", data)))
+                world = empty[game].after(read_entry(write_entry(entry))).world
+                render_panel(catalog.pages_of(game.id).screen, Visit({}, game.view(world, GM), GM, (GM,)))
+
+    return read
+
+
+_VALUE = re.compile(rb'(?<=[:=\[,]) ?("[^"\n]*"|-?\d+|true|false|null|\[\])')
+_ODD_VALUES = [None, True, -1, 0, 1e300, 10**30, "", "x", "\0", "\ud800", "é" * 999, [], [[]], {}, [None], ["x"]]
+
+
+def with_other_value(data, chance):
+    """Flipping bytes seldom leaves JSON or TOML valid, so half the mutations swap one value instead."""
+    if not (values := list(_VALUE.finditer(data))):
+        return data
+    start, end = chance.choice(values).span()
+    other = chance.choice([json.dumps(chance.choice(_ODD_VALUES)).encode(), chance.choice(values)[0]])
+    return data[:start] + other + data[end:]
+
+
+class Slow(BaseException):
+    pass
+
+
+def main(target, folder, seconds):
+    import atheris
+
+    with atheris.instrument_imports(include=["tablee"]):
+        read, seeds = TARGETS[target]()
+        with suppress_refusals():
+            read(seeds[0])
+    from tablee.i18n import InputError
+
+    (corpus := folder / "corpus").mkdir(parents=True, exist_ok=True)
+    for place, seed in enumerate(seeds):
+        (corpus / f"seed-{place}").write_bytes(seed)
+    faults, runs, start = Counter(), 0, time.process_time()
+
+    def too_slow(*_signal):
+        raise Slow
+
+    def attempt(data):
+        nonlocal runs
+        runs += 1
+        signal.setitimer(signal.ITIMER_PROF, SLOW_SECONDS)
+        try:
+            try:
+                read(data)
+            except InputError as refusal:
+                str(refusal).encode()
+        except (Exception, Slow) as error:
+            frames = traceback.extract_tb(error.__traceback__)
+            last = ([frame for frame in frames if frame.filename.startswith(str(SOURCE))] or frames)[-1]
+            faults[kind := f"{type(error).__name__}-{Path(last.filename).name}-{last.lineno}"] += 1
+            if faults[kind] == 1:
+                (folder / kind).write_bytes(data)
+                print(kind, repr(error)[:200], flush=True)
+        signal.setitimer(signal.ITIMER_PROF, 0)
+        if (spent := time.process_time() - start) > seconds or stopped:
+            print(f"{target}: {runs} inputs in {spent:.0f} s of CPU; faults: {dict(faults)}", flush=True)
+            os._exit(bool(faults))
+
+    def mutate(data, size, seed):
+        return with_other_value(data, random.Random(seed))[:size] if seed % 2 else atheris.Mutate(data, size)
+
+    stopped = []
+    signal.signal(signal.SIGPROF, too_slow)
+    signal.signal(signal.SIGTERM, lambda *_signal: stopped.append(True))
+    atheris.Setup([sys.argv[0], str(corpus), "-verbosity=0", "-handle_term=0"], attempt, custom_mutator=mutate)
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], Path(sys.argv[2]), int(sys.argv[3]) if sys.argv[3:] else 180)
