@@ -18,11 +18,11 @@ from tablee.games.df28.commands.reading import (
     TryTotal,
     Wake,
 )
-from tablee.games.df28.fight import Encounter, Escape, FightSpell, Foe, Modifier, Stop
+from tablee.games.df28.fight import Encounter, Escape, FightSpell, Foe, Modifier, Stop, Wound
 from tablee.games.df28.game import GAME
-from tablee.games.df28.rules.fighting import begin_fight, fight_round, never_luck
+from tablee.games.df28.rules.fighting import ask_luck, begin_fight, fight_round, never_luck
 from tablee.games.df28.rules.totals import try_luck
-from tablee.games.df28.wording import Told
+from tablee.games.df28.wording import Asked, Told
 from tests.games.df28.helpers import GOBLIN, HIT, LUCKY, MISS, TIE, after, fight, fighting, hero, rounds, sheet
 
 RAT = Foe("Rat", 9, 2)
@@ -48,6 +48,22 @@ def test_the_log_gives_both_attack_strengths(dice, ours, theirs, verdict):
     world = fighting(modifiers=(Modifier("foe_attack", 1),))
     said = play(world, lambda turn: fight_round(turn, None, never_luck), dice=dice).facts[0].says
     assert said == Told[verdict](round=1, hero=ours, other=theirs, foe="Goblin")
+
+
+@pytest.mark.parametrize(("chances", "starred"), [((0.6, 0.5), "test"), ((0.5, 0.6), "keep")])
+def test_the_question_of_luck_gives_the_stakes_and_stars_the_better_answer(chances, starred):
+    """D-CBT-3, D-LCK-1: 33 throws of 36 are at most 10."""
+    wound = Wound(on_hero=False, foe=0, damage=2)
+    plain = play(fighting(), lambda turn: ask_luck(turn, wound), answers=["keep"]).asked[0]
+    assert plain.options[0].hint == Asked.TEST_HINT(chance=92, lucky=4, unlucky=1)
+    advised = play(fighting(), lambda turn: ask_luck(turn, wound, chances), answers=["keep"]).asked[0]
+    assert [option.id for option in advised.options if option.label.key == Asked.STARRED.key] == [starred]
+
+
+@pytest.mark.parametrize(("dice", "verdict"), [([3, 4], "DREAM_WAS_HIT"), ([3, 5], "DREAM_HIT")])
+def test_the_log_says_who_is_hit_in_a_dream(dice, verdict):
+    """D-R-5."""
+    assert told(fighting(kind="plain"), dice)[0] == str(Told[verdict](round=1, roll=sum(dice), foe="Goblin"))
 
 
 def test_the_log_tells_how_a_fight_ends():

@@ -49,10 +49,16 @@ def test_above_ten_needs_enough_dk_to_bring_it_down(atouts, level, modif, krasse
 
 @pytest.mark.parametrize(
     ("modif", "successes", "ways"),
-    [(0, 1, [(1, 0)]), (0, 3, [(3, 0), (1, -1)]), (-1, 4, [(4, 0), (2, -1)]), (-2, 4, [(4, 0)]), (8, 2, [(0, -1)])],
+    [
+        (0, 1, [(1, 0)]),
+        (0, 3, [(3, 0), (1, -1)]),
+        (-1, 4, [(4, 0), (2, -1), (1, -1)]),
+        (-2, 4, [(4, 0), (3, 0)]),
+        (8, 2, [(0, -1)]),
+    ],
 )
 def test_what_successes_can_buy(modif, successes, ways):
-    """T-DK-4, T-DK-5, T-CHK-4: nothing is spent on going below 2."""
+    """T-DK-4, T-DK-5, T-CHK-4: nothing is spent on going below 2, where one die fewer can be the safer roll."""
     pool = Stage(pc(skills={"survie": 2})).pool("survie", modif=modif)
     assert [(way.dice, way.difficulty) for way in krasses.purchases(pool, successes)] == ways
 
