@@ -3,8 +3,8 @@ from tablee.games.troy.rules.checks import MakeRoll
 from tablee.games.troy.rules.knacks import UseAtout
 from tablee.games.troy.rules.koudputts import Announce, ArmKoudputt, DisarmKoudputt
 from tablee.games.troy.rules.krasses import purchases
-from tablee.games.troy.rules.pools import Modifier
 from tablee.games.troy.rules.manoeuvres import SetGuard
+from tablee.games.troy.rules.pools import Modifier
 from tablee.games.troy.rules.sessions import ActivateTravers, GmKrasse, NewSession
 from tablee.games.troy.settings import Settings
 from tablee.games.troy.state import Announcement, Koudputt
