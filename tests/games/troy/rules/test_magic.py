@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from tablee.engine import Refusal
 from tablee.games.troy.content.model import Power
 from tablee.games.troy.rules import sheet
 from tablee.games.troy.rules.healing import PassTime
@@ -171,6 +172,15 @@ def test_enchanting_a_troll():
     assert stage.do(ShakeOffEnchantment("orc"), [9] * 4)["orc"].condition("enchanted")
     assert not Stage(*stage.world).do(ShakeOffEnchantment("orc"), WORKS)["orc"].condition("enchanted")
     assert not stage.do(EndEnchantment("ana", "orc"))["orc"].condition("enchanted")
+
+
+def test_pouvoir_etendu_doubles_the_subjects_of_an_enchantment():
+    """T-ATO-50, T-R-89."""
+    walk = enchant("marcher-sur-l-eau", second="orc")
+    with pytest.raises(Refusal, match="Wide power"):
+        sage().do(walk)
+    stage = sage("pouvoir-etendu").do(walk, [1, 8, 8, 8, 8])
+    assert stage["ana"].condition("water_walking") and stage["orc"].condition("water_walking")
 
 
 def test_bliss_and_starting_again():

@@ -62,6 +62,8 @@ class Enchant(Rolling):
 
     enchantment: Id
     target: Id = ""
+    second: Id = ""
+    """With Pouvoir étendu, one more subject for an enchantment that lasts."""
     willing: bool = False
     minutes: Count = 1
     item: Remark = ""
@@ -85,6 +87,11 @@ class Enchant(Rolling):
         ritual = self._under_way(sage)
         return world.find(Character, ritual.target if ritual else self.target)
 
+    def _second(self, world: World, sage: Character, spell: Enchantment) -> list[Character]:
+        ritual = self._under_way(sage)
+        second = world.find(Character, ritual.second if ritual else self.second)
+        return [second] if second and spell.causes and second != self._subject(world, sage, spell) else []
+
     def obstacles(self, world: World, sage: Character) -> list[Phrase]:
         spell = entry(rulebook().enchantments, self.enchantment)
         fixed = 0 if self._under_way(sage) or spell.cost else self.minutes if spell.per_minute else 1
@@ -94,34 +101,40 @@ class Enchant(Rolling):
         subject = self._subject(world, sage, spell)
         if subject is None or subject.dead:
             return [*reasons, Says.NEEDS_TARGET()]
-        if spell.target in ("bound", "bound_troll") and not _is_helpless(subject):
-            reasons.append(Says.NOT_BOUND(name=subject.name))
-        if spell.target == "bound_troll" and not sheet.is_troll(subject):
-            reasons.append(Says.NOT_A_TROLL(name=subject.name))
+        second = self._second(world, sage, spell)
+        reasons += lacking(sage, "wide_zone") if second else []
+        for each in (subject, *second):
+            if spell.target in ("bound", "bound_troll") and not _is_helpless(each):
+                reasons.append(Says.NOT_BOUND(name=each.name))
+            if spell.target == "bound_troll" and not sheet.is_troll(each):
+                reasons.append(Says.NOT_A_TROLL(name=each.name))
         return reasons + [Says.NEEDS_OBJECT()] * (spell.special == "stash" and not self.item.strip())
 
     def run(self, turn: Turn) -> None:
         sage, spell = turn.own(Character, self.character), entry(rulebook().enchantments, self.enchantment)
-        if self.target:
-            seen(turn, self.target)
+        for named in filter(None, (self.target, self.second)):
+            seen(turn, named)
         subject = self._subject(turn.world, sage, spell)
         refuse(turn, self.obstacles(turn.world, sage), override=self.override and subject is not None)
         assert subject is not None
-        if spell.target == "willing" and not consents(turn, subject, spell.name):
-            tell(turn, Says.UNWILLING(name=subject.name), subject, rule=spell.rule)
-            return
+        subjects = [subject, *self._second(turn.world, sage, spell)]
+        for each in subjects:
+            if spell.target == "willing" and not consents(turn, each, spell.name):
+                tell(turn, Says.UNWILLING(name=each.name), each, rule=spell.rule)
+                return
         ritual, cost = self._under_way(sage), 0
         begin_action(turn, sage, distracts=ritual is None)
         if ritual is None:
             tell(turn, Says.CASTS(name=sage.name, enchantment=spell.name), sage, rule=spell.rule)
             cost = roll_cost(turn, sage, spell.cost, spell.rule, self.minutes if spell.per_minute else 1)
-            ritual = Ritual(spell.id, subject.id, self._successes_needed(turn, sage, spell, subject), 0, self.minutes)
+            needed = max(self._successes_needed(turn, sage, spell, each) for each in subjects)
+            ritual = Ritual(spell.id, subject.id, needed, 0, self.minutes, subjects[1].id if subjects[1:] else "")
         outcome = act(turn, sage, self.check(), self.effort(spell.rule, subject, cost=cost))
         if spell.special == "soothe":
             if outcome.attempted:
                 _soothe(turn, sage, turn.fresh(subject), outcome.successes)
         elif not _was_interrupted(sage, turn.fresh(sage), ritual):
-            self._progress(turn, sage, spell, subject, replace(ritual, total=ritual.total + outcome.successes))
+            self._progress(turn, sage, spell, subjects, replace(ritual, total=ritual.total + outcome.successes))
         finish_action(turn, sage)
 
     def _successes_needed(self, turn: Turn, sage: Character, spell: Enchantment, subject: Character) -> int:
@@ -131,7 +144,9 @@ class Enchant(Rolling):
             return RITUAL_SUCCESSES
         return RITUAL_SUCCESSES + react(turn, subject, Check("save", tags=("magic",)), sage, rule="T-SAG-6").successes
 
-    def _progress(self, turn: Turn, sage: Character, spell: Enchantment, subject: Character, ritual: Ritual) -> None:
+    def _progress(
+        self, turn: Turn, sage: Character, spell: Enchantment, subjects: list[Character], ritual: Ritual
+    ) -> None:
         done, sage = ritual.total >= ritual.needed, turn.fresh(sage)
         sage = turn.change(sage, ritual=ritual if spell.extended and not done and sage.pe else None)
         if spell.extended:
@@ -144,7 +159,8 @@ class Enchant(Rolling):
         if spell.causes:
             minutes = lasting(sage, ritual.minutes if spell.per_minute else spell.minutes)
             until = turn.world.only(Clock).now + minutes * MINUTE if minutes else None
-            conditions.inflict(turn, subject, Condition(spell.causes, until, sage.id), spell.rule)
+            for subject in subjects:
+                conditions.inflict(turn, subject, Condition(spell.causes, until, sage.id), spell.rule)
         elif spell.special == "stash":
             stashed = Carried(turn.new_id(), Item(name=self.item.strip() or spell.name, text=spell.text))
             turn.change(sage, items=(*sage.items, stashed)[:MAX_ENTRIES])

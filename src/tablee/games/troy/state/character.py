@@ -121,6 +121,7 @@ class Ritual:
     needed: Points = 10
     total: Points = 0
     minutes: Points = 0
+    second: Key = ""
 
 
 @dataclass(frozen=True, kw_only=True)
