@@ -19,16 +19,10 @@ function rebuilt(name, delta) {
 
 function show(regions) {
   const asked = new Set([...document.querySelectorAll(".question.mine")].map((question) => question.id));
-  const focused = document.activeElement;
-  const region = focused.closest("#screen, #questions");
   for (const [name, delta] of Object.entries(regions)) morph(document.getElementById(name), rebuilt(name, delta));
   const questions = [...document.querySelectorAll(".question.mine")];
   document.body.classList.toggle("asked", questions.length > 0);
   if (questions.some((question) => !asked.has(question.id))) navigator.userActivation?.hasBeenActive && navigator.vibrate?.(80);
-  // When the focused control has gone, a keyboard user would be thrown back to the top of the page.
-  if (region && !focused.isConnected) {
-    (questions[0]?.querySelector("button") ?? document.getElementById("screen")).focus({ preventScroll: true });
-  }
   refreshPanels();
 }
 

@@ -1,4 +1,5 @@
 import { guarded } from "./actions.js";
+import "./focus.js";
 import { goLive } from "./live.js";
 import { rememberFolds } from "./morph.js";
 import { openPanel } from "./panels.js";

@@ -14,7 +14,7 @@ from tablee.games.cairn.rules.blows import Blow
 from tablee.games.cairn.rules.chances import AttackChances, attack_chances
 from tablee.games.cairn.rules.inventory import Holder, carried_by
 from tablee.games.cairn.rules.oracles import rollable
-from tablee.games.cairn.rules.sheet import attacks_of
+from tablee.games.cairn.rules.sheet import attacks_of, party
 from tablee.games.cairn.state import Character, Creature, Edge, Encounter, Foe
 from tablee.games.cairn.view import Glance, TableView
 from tablee.games.cairn.wording import Term
@@ -179,4 +179,5 @@ def prepared(visit: Visit) -> Context:
 
 
 def tables(visit: Visit) -> Context:
-    return {"kit": kit, "tables": rollable(_world(visit.view))}
+    world = _world(visit.view)
+    return {"kit": kit, "tables": rollable(world), "party": party(world)}

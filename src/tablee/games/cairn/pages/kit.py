@@ -1,5 +1,7 @@
 """What the templates call, as `kit`."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable
 
 from tablee.games.cairn.content.model import ABILITIES
@@ -64,6 +66,18 @@ def glance(view: TableView, creature_id: str) -> Glance | None:
 
 def living(view: TableView) -> list[Glance]:
     return [each for each in view.party if each.condition != "dead" and not each.hidden]
+
+
+def standing(foes: Iterable[Glance]) -> list[str]:
+    """Those still fighting, with "Goblin 1" and "Goblin 2" told as "2 × Goblin"."""
+    names = [str(each.name) for each in foes if not each.out]
+    kinds = [re.sub(r" \d+$", "", name) for name in names]
+    counts = Counter(kinds)
+    told = (
+        f"{counts[kind]}\u00a0×\u00a0{kind}" if counts[kind] > 1 else name
+        for kind, name in zip(kinds, names, strict=True)
+    )
+    return list(dict.fromkeys(told))
 
 
 def sheets_in_order(view: TableView) -> list[Character]:
