@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browsing import axe_violations, overflowing, send
+from tests.browsing import overflowing, send
 from tests.games.troy.stage import d10
 
 pytestmark = pytest.mark.browser
@@ -83,7 +83,7 @@ def test_a_troll_and_a_sage_fight_a_bandit(people, server):
     # That dK buys a fourteenth die.
     troll.click("#turn [data-opens=attack]")
     troll.check("[name=krasse][value='1']")
-    assert not overflowing(troll) and not axe_violations(troll)
+    assert not overflowing(troll)
     server.script([6, *d10(14, hits=3), *d10(4), 1, 1, 1, *d10(3)])
     troll.click("dialog .troy-target:has-text('Brigand')")
     expect(troll.locator("#log")).to_contain_text("Brigand meurt")
@@ -121,7 +121,7 @@ def test_the_taps_of_everyday_tasks(people):
     gm.click("[name=creature][value=brigand]")
     gm.click("#start-fight")
     expect(gm.locator("#order > li")).to_have_count(5)
-    assert not overflowing(gm) and not axe_violations(gm)
+    assert not overflowing(gm)
 
     gm.get_by_label("PV, Bandit 2").fill("3")
     gm.keyboard.press("Enter")
@@ -134,4 +134,4 @@ def test_the_taps_of_everyday_tasks(people):
     ana.click("button.stat:has-text('Attaque')")
     ana.click("dialog .troy-target:has-text('Bandit 3')")
     expect(log).to_contain_text("attacks Bandit 3")
-    assert not overflowing(ana) and not axe_violations(ana)
+    assert not overflowing(ana)

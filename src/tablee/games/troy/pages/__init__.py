@@ -39,7 +39,7 @@ PAGES = Pages(
         "newcomer": Panel("troy/newcomer.html", company),
         "builder": Panel("troy/builder.html", builder),
         "attack": Panel("troy/attack.html", attack_panel),
-        "sheet": Panel("troy/sheet_panel.html", sheets.sheet_panel),
+        "sheet": Panel("troy/sheet_panel.html", sheets.sheet_panel, gm_only=True),
         "untrained": Panel("troy/untrained.html", sheets.untrained_panel),
         "enchantments": Panel("troy/enchantments.html", sheets.enchantments_panel),
         "koudputt": Panel("troy/koudputt.html", personal.koudputt_panel),

@@ -1,0 +1,161 @@
+"""One demonstration table, gone through with a keyboard and then with axe."""
+
+import pytest
+from axe_playwright_python.base import AXE_SCRIPT
+from playwright.sync_api import expect
+
+from tablee.games.troy.pages import PAGES
+from tests.browsing import LAPTOP, PHONE, People, connected, overflowing, send
+
+pytestmark = pytest.mark.browser
+
+LONG_NAME = "Anne-Cunégonde d'Eckmül " + "W" * 40
+
+SHOW = (
+    "html => { document.querySelector('.panel-body').innerHTML = html; document.getElementById('panel').showModal() }"
+)
+UNFOLD = """(area) => {
+  for (const fold of document.querySelectorAll(`${area} details`)) fold.open = true;
+  for (const tab of document.querySelectorAll(`${area} [role=tabpanel]`)) tab.hidden = false;
+}"""
+# Axe is slow: it is spared the repeats of a list's markup, and the second theme changes only the contrast.
+AUDIT = """async (area) => {
+  const seen = new Set();
+  const items = "option, .chip, .switch, .troy-offer, .troy-skill, .troy-row, .troy-target, .troy-field";
+  for (const item of document.querySelectorAll(`${area} :is(${items})`)) {
+    const markup = item.outerHTML.match(/<\\w+|class="[^"]*"| checked| disabled/g).join();
+    if (seen.has(markup)) item.remove();
+    seen.add(markup);
+  }
+  const found = [];
+  for (const [theme, only] of [["light", {}], ["dark", { runOnly: ["color-contrast"] }]]) {
+    document.documentElement.dataset.theme = theme;
+    const { violations } = await axe.run(area, { preload: false, resultTypes: ["violations"], ...only });
+    found.push(...violations.map(({ id, nodes }) => `${theme} ${id} ${nodes[0].target}`));
+  }
+  return found;
+}"""
+
+
+@pytest.fixture(scope="module")
+def table(browser, server):
+    """The game master's page, and the ids of the characters by name."""
+    server.script([])
+    people = People(browser, server)
+    gm = people.start("troy", "demo")
+    rows = "rows => rows.map(row => [row.querySelector('b').textContent, row.id.replace('line-', '')])"
+    yield people, gm, dict(gm.eval_on_selector_all(".troy-row", rows))
+    people.leave()
+    assert not people.faults
+
+
+def tab_to(page, selector, most):
+    for _press in range(most + 1):
+        if page.evaluate("selector => document.activeElement.matches(selector)", selector):
+            return
+        page.keyboard.press("Tab")
+    pytest.fail(f"{selector} is more than {most} tabs away")
+
+
+def faults(page, area):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    page.evaluate(UNFOLD, area)
+    return overflowing(page) + page.evaluate(AUDIT, area)
+
+
+def test_ten_fighters_fit_a_laptop(table):
+    _people, gm, _ids = table
+    expect(gm.locator("#order > li")).to_have_count(10)
+    expect(gm.locator("#order > li").last).to_be_in_viewport(ratio=1)
+
+
+def test_a_round_by_keyboard_alone(table, server):
+    _people, gm, _ids = table
+    tab_to(gm, "#turn .troy-target", 14)
+    for _turn in range(10):
+        acting = gm.get_attribute("#order > [aria-current]", "id")
+        tab_to(gm, "#turn .troy-target", 2)
+        server.script([2] * 40)
+        gm.keyboard.press("Enter")
+        expect(gm.locator(f"#{acting}")).not_to_have_attribute("aria-current", "true")
+    expect(gm.locator("#turn")).to_contain_text("Tour 2")
+
+
+def test_a_closed_panel_withdraws_its_roll_and_keeps_its_draft(table):
+    _people, gm, _ids = table
+    announced = gm.locator("#screen").get_by_text("va lancer")
+    for close in (lambda: gm.click(".panel-close"), lambda: gm.keyboard.press("Escape"), lambda: gm.mouse.click(5, 5)):
+        gm.click("#order [data-opens=roll]")
+        expect(announced).to_have_count(1)
+        gm.wait_for_selector("#roll")
+        close()
+        expect(announced).to_have_count(0)
+
+    def builder():
+        gm.click("[data-opens=newcomer]")
+        gm.click("#step-by-step")
+        return gm.locator("[name='draft.name']")
+
+    name = builder()
+    gm.click("#builder button:text-is('Troll')")
+    expect(name).not_to_have_value("")
+    chosen = name.input_value()
+    gm.keyboard.press("Escape")
+    expect(builder()).to_have_value(chosen)
+    gm.click("[data-command=create_character]")
+    expect(gm.locator("#apart")).to_contain_text(chosen)
+    expect(builder()).to_have_value("")
+    gm.keyboard.press("Escape")
+
+
+def test_no_screen_or_panel_overflows_or_fails_axe(table):
+    people, gm, ids = table
+    rogue, sage = {"character": ids["Pilou"]}, {"character": ids["Nicandre"]}
+    send(gm, "rename", name=LONG_NAME, **rogue)
+    send(gm, "add_condition", condition="snared", **sage)
+    send(gm, "call_for_roll", characters=[ids["Pilou"]], what="perception")
+    send(gm, "set_task", name=LONG_NAME, what="force", goal=5)
+    ana = people.join(gm, "Ana")
+    ana.wait_for_selector("#random-character")
+    found = {"newcomer": faults(ana, "#screen"), "game master": faults(gm, "#screen")}
+    gm.click(f"[data-command=recast]:has-text('{LONG_NAME[:9]}')")
+    ana.wait_for_selector(".troy-sheet [data-filter]")
+    found["player"] = faults(ana, "#screen")
+
+    def piece(kind):
+        return gm.get_attribute(f".troy-gm > [id^={kind}-]", "id").removeprefix(f"{kind}-")
+
+    arguments = {
+        "roll": {**rogue, "what": "bluff"},
+        "answer_call": {**rogue, "call": piece("call")},
+        "work_on_task": {**rogue, "task": piece("task")},
+        "enchantments": sage,
+        "enchant": {**sage, "enchantment": "renonciation"},
+        "atout": {**sage, "atout": "sage-d-eckmul"},
+        "break_free": sage,
+        "builder": {"model": "troll"},
+        "danger": {},
+        "estimate": {"fighters": [ids["Pilou"], ids["Archer 1"]]},
+    }
+    # These were seen on the player's screen.
+    panels = sorted(set(PAGES.panels) - {"untrained", "newcomer", "sheet"})
+    ana.context.close()
+    gm.set_viewport_size(PHONE)
+    found["game master's phone"] = overflowing(gm)
+    gm.eval_on_selector_all("#screen, #log", "areas => areas.forEach(area => area.replaceChildren())")
+    gm.eval_on_selector("#panel", "panel => panel.setAttribute('aria-label', 'Panels')")
+    made = []
+    for name in panels:
+        answer = gm.request.post(f"{gm.url}panels/{name}", data=arguments.get(name, rogue))
+        assert answer.ok, (name, answer.text())
+        made.append(f"<div class='stack'>{answer.text()}</div>")
+        gm.evaluate(SHOW, answer.text())
+        gm.evaluate(UNFOLD, "#panel")
+        found[name] = overflowing(gm)
+    gm.evaluate(SHOW, "".join(made))
+    found["panels"] = faults(gm, "#panel")
+    gm.set_viewport_size(LAPTOP)
+    gm.goto(f"{gm.url}shared")
+    found["television"] = faults(connected(gm), "#screen")
+    assert not [(place, each) for place, each in found.items() if each]
