@@ -1,8 +1,10 @@
 """Troy: the table of pools against dyce and icepool, and the encounter simulator against the engine."""
 
 import math
+import sys
 import time
 import tracemalloc
+from pathlib import Path
 
 from harness import Figure, Race
 
@@ -59,8 +61,9 @@ def four_against_six():
 
 def times_the_engine():
     """CPU time for one fight, the simulator's preparation included. The two must agree on the fight's length."""
+    sys.path.append(str(Path(__file__).parents[1]))
     from tablee.games.troy.odds.encounter import estimate
-    from tablee.games.troy.odds.played import play_out
+    from tests.games.troy.odds.played import play_out
 
     world, fighters = four_against_six()
     start = time.process_time()

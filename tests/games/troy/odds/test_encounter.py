@@ -4,12 +4,13 @@ from statistics import mean, stdev
 
 import pytest
 
+from tablee.dice.sampling import wilson_interval
 from tablee.games.troy.content.model import Extras
-from tablee.games.troy.odds.encounter import estimate, ignored, wilson
-from tablee.games.troy.odds.played import play_out
+from tablee.games.troy.odds.encounter import estimate, ignored
 from tablee.games.troy.rules import sheet
 from tablee.games.troy.state import Character, Wound
 from tablee.i18n import InputError
+from tests.games.troy.odds.played import play_out
 from tests.games.troy.stage import Stage, npc, pc
 
 PLAYED = 120
@@ -59,7 +60,7 @@ def test_a_fight_that_nobody_can_win_stops_within_its_budget():
 
 
 def test_the_interval_is_wilsons():
-    assert wilson(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
+    assert wilson_interval(81 / 263, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
 
 
 def test_what_is_not_played_is_named():

@@ -1,11 +1,9 @@
 """What the duel and the simulator answer."""
 
-import math
 from dataclasses import dataclass
 from itertools import accumulate
 
-_Z = 1.959964
-"""Standard deviations in a 95% interval."""
+from tablee.dice.sampling import wilson_interval
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,13 +31,8 @@ class Forecast:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval for `win`, which stays honest near 0 and 1."""
-        if self.exact:
-            return self.win, self.win
-        spread = _Z * _Z / self.fights
-        middle = (self.win + spread / 2) / (1 + spread)
-        half = math.sqrt(spread * (self.win * (1 - self.win) + spread / 4)) / (1 + spread)
-        return max(0.0, min(self.win, middle - half)), min(1.0, max(self.win, middle + half))
+        """The 95% interval for `win`."""
+        return (self.win, self.win) if self.exact else wilson_interval(self.win, self.fights)
 
     def length(self, share: float = 0.5) -> int | None:
         """The round by which that share of fights is over."""

@@ -1,10 +1,10 @@
 """How deadly is a fight? An estimate from simulated ones, with its margin and what it leaves out."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from tablee.dice.sampling import wilson_interval
 from tablee.engine import World
 from tablee.games.troy.content.effects import Atout, Knack
 from tablee.games.troy.names import Label, name_of
@@ -27,10 +27,10 @@ FIRST_BATCH = 500
 CELLS_A_BATCH = 100_000
 """Fights × fighters, which bounds the memory."""
 
-_UNUSED_KNACKS: frozenset[Knack] = frozenset(
-    {"gore", "charge", "mounted_combat", "trample", "sweep", "chain", "throw_people", "parry_missiles", "provoke"}
-    | {"ambush", "uppercut", "dread", "free_krasse", "lucky", "sixth_sense", "sage"}  # type: ignore[arg-type]
-)
+_UNUSED_KNACKS: frozenset[Knack] = frozenset({
+    "gore", "charge", "mounted_combat", "trample", "sweep", "chain", "throw_people", "parry_missiles", "provoke",
+    "ambush", "uppercut", "dread", "free_krasse", "lucky", "sixth_sense", "sage",
+})  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -92,19 +92,13 @@ def estimate(
     return Estimate(
         fights=played,
         win=wins / played,
-        interval=wilson(wins, played),
+        interval=wilson_interval(wins / played, played),
         undecided=undecided / played,
         falls={each.id: int(count) / played for each, count in zip(fighters, falls, strict=True)},
         anyone_falls=bereaved / played,
         mean_rounds=float(lengths @ np.arange(len(lengths))) / played,
         usual_rounds=(first, median, last),
     )
-
-
-def wilson(wins: int, fights: int, z: float = 1.96) -> tuple[float, float]:
-    centre = (wins + z * z / 2) / (fights + z * z)
-    margin = z * math.sqrt(wins * (fights - wins) / fights + z * z / 4) / (fights + z * z)
-    return max(0.0, centre - margin), min(1.0, centre + margin)
 
 
 def ignored(character: Character) -> list[Label]:
