@@ -38,6 +38,21 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return data
 
 
+def write_new(path: Path, data: bytes, *, flag: str = "") -> None:
+    """Create a file, and never overwrite one. `flag` is the option with which the user can name another."""
+    try:
+        with path.open("xb") as file:
+            file.write(data)
+    except FileExistsError:
+        if flag:
+            taken = _.later("{path} already exists. Name another file with {flag}.", path=path, flag=flag)
+        else:
+            taken = _.later("{path} already exists. Name another file.", path=path)
+        raise InputError(taken) from None
+    except OSError as error:
+        raise InputError(_.later("Cannot write {path}: {cause}.", path=path, cause=error.strerror)) from None
+
+
 def decode(data: bytes) -> str:
     """The text of a file, with `\\n` line ends and composed accents."""
     text = _decoded(data)
@@ -55,6 +70,11 @@ def fold(text: str) -> str:
     """Text for comparing: case, accents and spacing no longer matter."""
     letters = unicodedata.normalize("NFKD", text.casefold().translate(_LIGATURES))
     return " ".join("".join(letter for letter in letters if not unicodedata.combining(letter)).split())
+
+
+def shortened(text: str, length: int = 80) -> str:
+    """At most `length` characters, of which the last is an ellipsis if any were cut."""
+    return text if len(text) <= length else text[: length - 1] + "…"
 
 
 def _decoded(data: bytes) -> str:

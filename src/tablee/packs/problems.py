@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from tablee.i18n import InputError, catalogue
-from tablee.textfiles import fold
+from tablee.textfiles import fold, shortened
 
 _ = catalogue(__file__)
 
@@ -51,5 +51,4 @@ def closest(word: str, known: Iterable[str]) -> str | None:
 
 
 def excerpt(value: object) -> str:
-    text = str(value)
-    return text if len(text) <= 60 else text[:59] + "…"
+    return shortened(str(value), 60)

@@ -8,6 +8,7 @@ import typer
 from tablee import registry
 from tablee.i18n import InputError, catalogue
 from tablee.terminal import examples, harmless
+from tablee.textfiles import write_new
 
 _ = catalogue(__file__)
 
@@ -42,12 +43,6 @@ def _write(game_id: str, file: Path | None, summary: bool, output: Path | None) 
     assert module is not None
     stationery = module.STATIONERY
     page = stationery.from_file(file) if file else stationery.summary() if summary else stationery.blank()
-    path, document = output or Path(file_name(page)), as_pdf(page)
-    try:
-        with path.open("xb") as written:
-            written.write(document)
-    except FileExistsError:
-        raise InputError(_("{path} already exists. Give another name with --output.", path=path)) from None
-    except OSError as error:
-        raise InputError(_("Cannot write {path}: {cause}.", path=path, cause=error.strerror)) from None
+    path = output or Path(file_name(page))
+    write_new(path, as_pdf(page), flag="--output")
     print(harmless(path))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tablee.i18n import catalogue
+from tablee.textfiles import shortened
 
 _ = catalogue(__file__)
 
@@ -88,4 +89,4 @@ def listed(lines: Iterable[Line], at_least: int, at_most: int = MAX_LINES) -> tu
 def notes_of(*texts: str) -> str:
     paragraphs = [clipped(row, MAX_NOTES) for text in texts for row in text.splitlines() if row.strip()]
     whole = ("\n" if len(paragraphs) <= 8 else " ¶ ").join(paragraphs)
-    return whole if len(whole) <= MAX_NOTES else whole[: MAX_NOTES - 1] + "…"
+    return shortened(whole, MAX_NOTES)

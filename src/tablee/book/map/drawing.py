@@ -9,6 +9,7 @@ from itertools import pairwise
 from tablee.book.map.layout import Layout, Line, Link, Point, Spot, lay_out
 from tablee.book.program import Book, Combat, End, Paragraph, Table, Test
 from tablee.i18n import InputError, catalogue, number, percent
+from tablee.textfiles import shortened
 
 _ = catalogue(__file__)
 
@@ -147,7 +148,7 @@ def _signpost(spot: Spot, book: Book, best: bool) -> str:
     target = book.paragraphs.get(spot.key)
     marks = "".join(_MARKS[kind] for kind in _kinds(target) if kind in ("win", "death")) if target else "?"
     name = target.name if target else spot.key
-    label = f"↪ {name if len(name) <= 14 else name[:13] + '…'} {marks}".strip()
+    label = f"↪ {shortened(name, 14)} {marks}".strip()
     look, colour = ("best", _ROUTE) if best else ("far", "#655645") if target else ("risk", "#a3261c")
     text = (
         f'<text class="{look}" x="{spot.at[0]:.0f}" y="{spot.at[1] + 4:.0f}" font-size="11" font-style="italic" '

@@ -7,7 +7,8 @@ import typer
 
 from tablee.games.cairn.exchange import cli as exchange
 from tablee.games.cairn.odds import cli as odds
-from tablee.i18n import InputError, catalogue, number
+from tablee.i18n import catalogue
+from tablee.limits import within
 from tablee.paper.command import add_sheet_command
 from tablee.terminal import AsJson, Seed, console, examples, harmless, print_json
 
@@ -37,8 +38,7 @@ def new(
 ) -> None:
     from tablee.games.cairn.rolling_up import new_parties
 
-    if not 1 <= count <= MAX_COUNT:
-        raise InputError(_("--count takes a number from 1 to {limit}.", limit=number(MAX_COUNT)))
+    within("--count", count, 1, MAX_COUNT)
     parties = new_parties(count, package=package, name=name, seed=seed)
     if as_json:
         if count > QUICK_COUNT and sys.stderr.isatty():

@@ -10,7 +10,8 @@ from tablee.games.df28.hero import TOTALS, Hero
 from tablee.games.df28.odds.command import add_odds_command
 from tablee.games.df28.rules.totals import roll_hero
 from tablee.games.df28.wording import term
-from tablee.i18n import InputError, catalogue
+from tablee.i18n import catalogue
+from tablee.limits import within
 from tablee.paper.command import add_sheet_command
 from tablee.terminal import AsJson, Seed, console, examples, print_json
 
@@ -30,8 +31,7 @@ def new(
     seed: Seed = None,
     as_json: AsJson = False,
 ) -> None:
-    if not 1 <= count <= MAX_COUNT:
-        raise InputError(_("--count takes a number from 1 to {limit}, not {count}.", limit=MAX_COUNT, count=count))
+    within("--count", count, 1, MAX_COUNT)
     draw = random_draw(seed)
     heroes = [play(World(), roll_hero, dice=draw).world.only(Hero) for _hero in range(count)]
     if as_json:

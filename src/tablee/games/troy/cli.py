@@ -8,8 +8,10 @@ import typer
 
 from tablee.games.troy.odds.command import add_odds_command
 from tablee.i18n import InputError, catalogue
+from tablee.limits import within
 from tablee.paper.command import add_sheet_command
 from tablee.terminal import AsJson, Seed, examples, print_json
+from tablee.textfiles import write_new
 
 _ = catalogue(__file__)
 
@@ -36,28 +38,17 @@ def new(
     from tablee.games.troy.creation.chance import find_archetype, random_character
     from tablee.games.troy.creation.files import write_character
 
-    if not 1 <= count <= MAX_COUNT:
-        raise InputError(_("--count goes from 1 to {limit}.", limit=MAX_COUNT))
+    within("--count", count, 1, MAX_COUNT)
     if save and count > 1:
         raise InputError(_("--save writes one character: leave out --count."))
     chance, leaning = random.Random(seed), find_archetype(archetype) if archetype else ""
     characters = [random_character(chance, with_examples(), leaning) for _each in range(count)]
     if save:
-        _write_new(save, write_character(characters[0]))
+        write_new(save, write_character(characters[0]).encode())
     if as_json:
         print_json([summary.as_data(each) for each in characters])
     else:
         print("\n\n".join(map(summary.as_text, characters)))
-
-
-def _write_new(path: Path, text: str) -> None:
-    try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
-    except FileExistsError:
-        raise InputError(_("{path} already exists. Give another name.", path=path)) from None
-    except OSError as error:
-        raise InputError(_("Cannot write {path}: {cause}.", path=path, cause=error.strerror)) from None
 
 
 add_odds_command(app)

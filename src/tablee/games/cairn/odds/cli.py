@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tablee.i18n import InputError, catalogue, number, percent
+from tablee.i18n import catalogue, percent
+from tablee.limits import within
 from tablee.terminal import AsJson, Seed, console, examples, harmless, print_json
 
 if TYPE_CHECKING:
@@ -50,8 +51,7 @@ def odds(
 ) -> None:
     from tablee.games.cairn.odds.estimate import forecast, from_monsters, ignored, read_side, tactics
 
-    if not 1 <= fights <= MAX_FIGHTS:
-        raise InputError(_.later("--fights goes from 1 to {limit}.", limit=number(MAX_FIGHTS)))
+    within("--fights", fights, 1, MAX_FIGHTS)
     (party, party_doubts), (foes, foe_doubts) = read_side(pc), read_side(foe)
     opening: First = "saves" if first is None else "pc" if first is Side.PC else "foe"
     fight = from_monsters(party, foes, first=opening, morale=not no_morale, spread=spread)

@@ -10,6 +10,7 @@ from tablee.games.df28.hero import MAX_TOTAL, TOTALS, Hero
 from tablee.games.df28.odds.setups import Terms, advice_in_words, outlook
 from tablee.games.df28.odds.written import read_totals
 from tablee.i18n import InputError, catalogue, percent
+from tablee.limits import within
 from tablee.terminal import AsJson, console, examples, print_json
 
 _ = catalogue(__file__)
@@ -66,10 +67,10 @@ def odds(
                     text=word[:40],
                 )
             )
-    bonuses = {"--attack": attack, "--damage": damage, "--foe-damage": foe_damage}
-    for flag, value in (bonuses | {"--loss": loss, "--rounds": rounds}).items():
-        if not (low := -MAX_TOTAL * (flag in bonuses)) <= value <= MAX_TOTAL:
-            raise InputError(_("{flag} takes a number from {low} to {high}.", flag=flag, low=low, high=MAX_TOTAL))
+    for flag, bonus in (("--attack", attack), ("--damage", damage), ("--foe-damage", foe_damage)):
+        within(flag, bonus, -MAX_TOTAL, MAX_TOTAL)
+    within("--loss", loss, 0, MAX_TOTAL)
+    within("--rounds", rounds, 0, MAX_TOTAL)
     if together and as_one:
         raise InputError(_("Give --together or --as-one, not both."))
     if dream and handicap:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from tablee.games.df28.hero import MAX_TOTAL, Total
 from tablee.games.df28.wording import term
 from tablee.i18n import InputError, catalogue
+from tablee.textfiles import shortened
 
 _ = catalogue(__file__)
 
@@ -18,7 +19,7 @@ def read_totals(
 ) -> list[int]:
     """The numbers of `text`, of which the last `optional` may be left out. `place` names the flag or the field."""
     parts = re.split(r"\s*[/,]\s*|\s+", unicodedata.normalize("NFKC", text).strip())
-    shown = text if len(text) <= 40 else text[:40] + "…"
+    shown = shortened(text, 40)
     if not len(totals) - optional <= len(parts) <= len(totals) or not all(map(str.isdecimal, parts)):
         wanted = totals[: len(totals) - optional]
         raise InputError(

@@ -6,6 +6,7 @@ import typer
 
 from tablee.games.troy.odds.pools import MAX_DICE, Specialty
 from tablee.i18n import InputError, catalogue
+from tablee.limits import within
 from tablee.terminal import AsJson, examples
 
 _ = catalogue(__file__)
@@ -53,8 +54,8 @@ def odds(
         ("--level", level, 0, 5),
         ("--need", need, 1, MAX_DICE),
     ):
-        if value is not None and not low <= value <= high:
-            raise InputError(_.later("{flag} goes from {low} to {high}.", flag=flag, low=low, high=high))
+        if value is not None:
+            within(flag, value, low, high)
     if against is None and against_difficulty is not None:
         raise InputError(_.later("{flag} needs {other}.", flag="--against-difficulty", other="--against"))
     if once and not specialty:

@@ -12,11 +12,10 @@ from tablee.games.cairn.content.model import ABILITIES, MAX_ARMOR, Item
 from tablee.games.cairn.exchange.sheets import gear, prose
 from tablee.games.cairn.exchange.sheets.arrival import MAX_GOLD, MAX_NAME, Arrival, Remark
 from tablee.games.cairn.exchange.sheets.record import Record
-from tablee.games.cairn.exchange.statlines.draft import shortened
 from tablee.games.cairn.rules.sheet import armor_of, is_deprived
 from tablee.games.cairn.state import COPPER_IN_GOLD, SLOTS, Carried, Character
 from tablee.i18n import catalogue
-from tablee.textfiles import fold
+from tablee.textfiles import fold, shortened
 
 _ = catalogue(__file__)
 

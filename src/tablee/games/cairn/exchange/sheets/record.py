@@ -6,9 +6,8 @@ import re
 from typing import Any
 
 from tablee.games.cairn.content.model import MAX_SCORE
-from tablee.games.cairn.exchange.statlines.draft import shortened
 from tablee.i18n import InputError, catalogue
-from tablee.textfiles import fold, tidy
+from tablee.textfiles import fold, shortened, tidy
 
 _ = catalogue(__file__)
 

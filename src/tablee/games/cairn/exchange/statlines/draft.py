@@ -8,6 +8,7 @@ from tablee.engine import Phrase, Wording
 from tablee.games.cairn.content.model import Attack, Monster
 from tablee.games.cairn.exchange.statlines.scores import ABILITY, label_of
 from tablee.i18n import Text, catalogue
+from tablee.textfiles import shortened
 
 _ = catalogue(__file__)
 
@@ -43,10 +44,6 @@ class Reading:
     named: bool = True
     line: int = 0
     doubts: tuple[Phrase, ...] = ()
-
-
-def shortened(text: str, length: int = 80) -> str:
-    return text if len(text) <= length else text[: length - 1] + "…"
 
 
 @dataclass
