@@ -209,3 +209,19 @@ def test_the_conformance_suite_catches_a_leak():
     leaky = replace(GAME, view=lambda world, seat: world.all(Pawn))
     with pytest.raises(AssertionError, match="a secret shows"):
         conformance.check(replace(TRIAL, game=leaky), 0)
+
+
+@pytest.mark.parametrize("answered", ["in time", "too late"])
+def test_undo_never_takes_back_half_of_an_action_whose_beginning_it_forgot(table, answered):
+    table.send(GM, Strike("ana1", "ana1"), dice=[5])
+    table.send(CY, Strike("cy1", "cy1"), dice=[5])
+    table.answer(ANA, "no")
+    if answered == "in time":
+        table.answer(CY, "no")
+    for life in range(MAX_UNDO_STEPS - 2):
+        table.send(GM, Set("bo1", "life", life))
+    if answered == "too late":
+        table.answer(CY, "no")
+    while table.table.can_undo:
+        table.undo()
+    assert (pawn(table, "cy1").energy, pawn(table, "cy1").life) == (2, 15)

@@ -36,6 +36,8 @@ class Party:
         variants = [about(self.hero, self.foe), about(self.hero, hidden), about(self.foe, self.hero), about(hidden, "")]
         found = received(self.ana, self.game, variants)
         found["picture"] = self.ana.call("GET", f"/t/{self.gm.table}/files/{picture_id()}").content
+        if self.game == "troy":  # refused in any case, since the healer is out of turn or unskilled
+            found["treat"] = self.ana.attempt("treat", character=self.hero, patient=self.foe, modif=4).content
         return found | self.refusals(hidden)
 
     def refusals(self, hidden):
@@ -90,8 +92,8 @@ def troy_secrets(party):
     yield "add_creature", {"creature": "brigand", "count": 2, "offstage": True}
     yield "set_number", {"character": party.newest(), "what": "pv", "value": 1}
     yield "set_number", {"character": party.foe, "what": "pv", "value": 1}
-    yield "set_number", {"character": party.foe, "what": "agilite", "value": 6}
-    yield "set_skill", {"character": party.foe, "skill": "esquive", "level": 5}
+    yield "set_number", {"character": party.foe, "what": "dexterite", "value": 6}
+    yield "set_skill", {"character": party.foe, "skill": "cuisinier", "level": 5}
     yield "write_notes", {"character": party.friend, "notes": "A traitor"}
     yield "make_roll", {"character": party.newest(), "what": "force"}
     yield "deal_damage", {"characters": [party.newest()], "amount": 3}

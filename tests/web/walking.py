@@ -3,6 +3,7 @@
 import base64
 import gzip
 import io
+import re
 
 from pypdf import PdfReader
 
@@ -48,10 +49,10 @@ def received(bot, game, variants):
 
 
 def _content(answer):
-    """A PDF also holds the time at which it was made."""
+    """Without what differs at each asking: the time in a PDF, and the seed of a random character."""
     if answer.content.startswith(b"%PDF"):
         return b"".join(page.get_contents().get_data() for page in PdfReader(io.BytesIO(answer.content)).pages)
-    return answer.content
+    return re.sub(rb'"seed": \d+', b"", answer.content)
 
 
 def exported(gm):

@@ -129,11 +129,21 @@ class Table:
             return () if any(change.kind != Handout.kind for change in entry.changes) else self.steps
         if not (entry.facts or entry.changes):
             return self.steps
+        pause = self.pauses.get(entry.action)
+        if pause and pause.stages and all(step.action != entry.action for step in self.steps):
+            return ()  # it waited so long that its beginning is forgotten
         steps = (*self.steps, Step(entry.action, entry.changes, _is_public(entry)))
-        if len(steps) <= MAX_UNDO_STEPS:
-            return steps
-        # An action is forgotten whole, so that undo never takes back half of one.
-        return steps[max(place for place, step in enumerate(steps) if step.action == steps[0].action) + 1 :]
+        return steps if len(steps) <= MAX_UNDO_STEPS else _without_oldest(steps)
+
+
+def _without_oldest(steps: tuple[Step, ...]) -> tuple[Step, ...]:
+    """Actions are forgotten whole, with those played during their pauses, so that undo never takes back half of one."""
+    ends = {step.action: place for place, step in enumerate(steps)}
+    place = last = 0
+    while place <= last:
+        last = max(last, ends[steps[place].action])
+        place += 1
+    return steps[place:]
 
 
 def _is_public(entry: Entry) -> bool:

@@ -179,7 +179,11 @@ class Rooms:
     def _load(self, table_id: str) -> tuple[Roster, Table] | None:
         if (roster := self.seating.roster(table_id)) is None:
             return None
-        return roster, self.journals.load(table_id, catalog.game_of(roster.info.game))
+        table = self.journals.load(table_id, catalog.game_of(roster.info.game))
+        # The first view can be slow, as when it compiles a book: better in this thread than where all tables wait.
+        with suppress(Exception):  # the screen reports it
+            table.game.view(table.world, roster.seats[0])
+        return roster, table
 
     def _close_idle_rooms(self) -> None:
         idle = [room.id for room in self._open.values() if not room.watchers]

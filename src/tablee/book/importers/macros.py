@@ -95,7 +95,7 @@ class _Reader:
     def __init__(self, text: str, line: int, story: Story, book: Manuscript) -> None:
         self._text, self._line, self._story, self._book = text, line, story, book
         self._scopes: list[_Scope] = []
-        self._block = ""
+        self._block: list[str] = []
         self._effects: list[str] = []
         self._closed = _Scope()
         self._closings = _closings(text)
@@ -103,10 +103,10 @@ class _Reader:
     def read(self) -> None:
         place = 0
         while token := _TOKEN.search(self._text, place):
-            self._block += self._text[place : token.start()]
+            self._block.append(self._text[place : token.start()])
             place = self._token(token)
             self._line += self._text.count("\n", token.start(), place)
-        self._block += self._text[place:]
+        self._block.append(self._text[place:])
         self._flush()
 
     def _token(self, token: re.Match[str]) -> int:
@@ -115,7 +115,7 @@ class _Reader:
         elif token["link"]:
             self._link(token["link"], token["setter"] or "")
         elif token["bracket"] == "[":
-            self._block += "["
+            self._block.append("[")
             self._scopes += [_Scope(closing="]")] * (len(self._scopes) < MAX_DEPTH)
         elif token["bracket"]:
             self._close("]")
@@ -126,7 +126,7 @@ class _Reader:
         return token.end()
 
     def _flush(self) -> None:
-        block, self._block = self._block.strip().removesuffix("\\"), ""
+        block, self._block = "".join(self._block).strip().removesuffix("\\"), []
         effects, self._effects = self._effects, []
         if block.strip("{} "):
             then = [self._book.tag("then", ", ".join(effects))] if effects else []
@@ -137,12 +137,12 @@ class _Reader:
 
     def _close(self, unopened: str = "") -> None:
         if not self._scopes:
-            self._block += unopened
+            self._block.append(unopened)
             return
         if self._scopes[-1].earlier:
             self._flush()
         self._closed = self._scopes.pop()
-        self._block += self._closed.closing + (self._closed.label or "")
+        self._block.append(self._closed.closing + (self._closed.label or ""))
 
     def _link(self, inside: str, setter: str = "") -> None:
         if "->" in inside or "<-" not in inside:
@@ -158,12 +158,12 @@ class _Reader:
     def _jump(self, label: str, target: str, written: str) -> None:
         book, story = self._book, self._story
         if " ".join(target.split()) in story.names or (target and not _COMPUTED.search(target)):
-            self._block += link(label, story.target(target))
+            self._block.append(link(label, story.target(target)))
         elif _GOES_BACK.search(written):
             story.returns.append((book.here, self._line, label))
             book.here.leads_on = True
         else:
-            self._block += label
+            self._block.append(label)
             fitting = story.fitting(target)
             if fitting:
                 message = _.later("This link is worked out during play, so each passage that fits is offered: “{text}”")
@@ -182,7 +182,7 @@ class _Reader:
     def _harlowe(self, token: re.Match[str]) -> int:
         end = self._closings.get(token.start(), 0)
         if not 0 < end - token.end() < MAX_MACRO_LENGTH or _ASIDE.fullmatch(self._text, token.end(), end):
-            self._block += token[0]
+            self._block.append(token[0])
             return token.end()
         name, arguments = token["harlowe"].lower().replace("-", ""), self._text[token.end() : end - 1].strip()
         hook = _HOOK.match(self._text, end) if len(self._scopes) < MAX_DEPTH else None

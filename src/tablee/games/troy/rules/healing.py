@@ -8,7 +8,7 @@ from annotated_types import Interval
 from tablee.engine import GmCommand, Id, Phrase, Turn, Wording, World, d
 from tablee.engine.clock import DAY, HOUR, MINUTE
 from tablee.games.troy.rules import conditions, harm, sheet
-from tablee.games.troy.rules.access import all_seen, refuse, restraint, seen, tell, tell_numbers
+from tablee.games.troy.rules.access import all_seen, is_hidden, refuse, restraint, seen, tell, tell_numbers
 from tablee.games.troy.rules.checks import Rolling
 from tablee.games.troy.rules.fields import Ids
 from tablee.games.troy.rules.fighters import ROUND, turn_obstacles
@@ -66,6 +66,9 @@ class Treat(Rolling):
         healer, patient = turn.own(Character, self.character), seen(turn, self.patient)
         check = healing_check(self.modif, self.toggles)
         reasons = restraint(healer) + turn_obstacles(turn.world, healer, whole=True) + patient_obstacles(patient)
+        if is_hidden(turn.world, patient) and not turn.seat.is_gm:
+            # That someone has all their PV is one of their numbers.
+            reasons = [reason for reason in reasons if reason.key != Says.UNHURT.key]
         refuse(turn, reasons + self.obstacles_to(turn.world, healer, check), override=self.override)
         begin_action(turn, healer)
         tell(turn, Says.TREATS(name=healer.name, patient=patient.name), healer, patient, rule="T-HEA-2")
