@@ -38,4 +38,4 @@ def print_json(value: object) -> None:
 
 def examples(*commands: str) -> str:
     """The epilog of a command's `--help`."""
-    return "\n\n".join([_("Examples:"), *commands])
+    return "\n  ".join([_("Examples:"), *commands])

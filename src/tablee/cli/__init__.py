@@ -10,6 +10,8 @@ from tablee.i18n import LANGUAGES, InputError, catalogue, language
 _ = catalogue(__file__)
 
 BAD_INPUT = 2
+CLOSED_PIPE = 1
+INTERRUPTED = 130
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -22,12 +24,29 @@ def main(arguments: list[str] | None = None) -> None:
         try:
             if chosen is not None and chosen not in LANGUAGES:
                 raise InputError(_("--lang takes fr or en, not “{value}”.", value=chosen))
-            _run(rest)
+            try:
+                _run(rest)
+            finally:
+                sys.stdout.flush()
         except InputError as error:
-            from tablee.terminal import harmless
+            _refuse(error)
+        except KeyboardInterrupt:
+            sys.exit(INTERRUPTED)
+        except BrokenPipeError:
+            # Python flushes once more as it ends, and would complain.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(CLOSED_PIPE)
+        except OSError as error:
+            if error.filename is None:
+                raise
+            _refuse(_("Cannot use {path}: {cause}.", path=str(error.filename)[:200], cause=error.strerror))
 
-            print(harmless(error), file=sys.stderr)
-            sys.exit(BAD_INPUT)
+
+def _refuse(cause: object) -> None:
+    from tablee.terminal import harmless
+
+    print(harmless(cause), file=sys.stderr)
+    sys.exit(BAD_INPUT)
 
 
 def _run(arguments: list[str]) -> None:

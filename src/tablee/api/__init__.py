@@ -1,0 +1,1 @@
+"""What stands behind the names of `tablee` itself. Import them from there."""
