@@ -5,6 +5,7 @@ import pytest
 
 from tablee.engine import File, Refusal
 from tablee.games.cairn.content.library import core, library, rulebook
+from tablee.games.cairn.exchange import entry_commands
 from tablee.games.cairn.exchange import pack_commands as packs
 from tablee.games.cairn.exchange.commands import PasteMonsters
 from tablee.games.cairn.exchange.packing import read_cairn_pack, write_cairn_pack
@@ -91,10 +92,10 @@ def test_the_manuals_examples_are_sound():
 def test_a_pack_made_in_the_page_goes_to_another_table(table):
     table.send(GM, packs.CreatePack("Marsh"))
     pack = only_pack(table).id
-    table.send(GM, packs.SavePackSpell(pack=pack, name="Mire", description="Mud rises."))
-    table.send(GM, packs.SavePackItem(pack=pack, name="Sword", damage="D10", spell="Mire", price=2.5))
-    table.send(GM, packs.SavePackTable(pack=pack, name="Weather", entries="Fog\r\n\r\n Rain "))
-    table.send(GM, packs.SavePackMonster(pack=pack, text="Eel, 2 HP, bite (d4)", regenerates=True))
+    table.send(GM, entry_commands.SavePackSpell(pack=pack, name="Mire", description="Mud rises."))
+    table.send(GM, entry_commands.SavePackItem(pack=pack, name="Sword", damage="D10", spell="Mire", price=2.5))
+    table.send(GM, entry_commands.SavePackTable(pack=pack, name="Weather", entries="Fog\r\n\r\n Rain "))
+    table.send(GM, entry_commands.SavePackMonster(pack=pack, text="Eel, 2 HP, bite (d4)", regenerates=True))
     other = Sitting(GAME)
     other.send(GM, packs.InstallPack(text=write_cairn_pack(only_pack(table).pack)))
     known = library(other.world)
@@ -105,18 +106,18 @@ def test_a_pack_made_in_the_page_goes_to_another_table(table):
 def test_editing_keeps_what_the_form_does_not_show(table):
     table.send(GM, packs.InstallPack(text=MARSH))
     pack, ghoul = only_pack(table).id, only_pack(table).pack.monster[0]
-    table.send(GM, packs.SavePackMonster(pack=pack, entry="ghoul", text=stat_block(ghoul).replace("5", "8")))
+    table.send(GM, entry_commands.SavePackMonster(pack=pack, entry="ghoul", text=stat_block(ghoul).replace("5", "8")))
     (edited,) = only_pack(table).pack.monster
     assert (edited.hp, edited.drains, edited.name) == (8, "willpower", Text("Goule", "Ghoul"))
-    table.send(GM, packs.RemovePackEntry(pack, "monster", "ghoul"))
+    table.send(GM, entry_commands.RemovePackEntry(pack, "monster", "ghoul"))
     assert only_pack(table).pack.monster == ()
 
 
 def test_a_spell_cannot_leave_while_an_item_of_the_pack_casts_it(table):
-    table.send(GM, packs.SavePackSpell(name="Mire"))
-    table.send(GM, packs.SavePackItem(name="Wand", spell="Mire"))
+    table.send(GM, entry_commands.SavePackSpell(name="Mire"))
+    table.send(GM, entry_commands.SavePackItem(name="Wand", spell="Mire"))
     with pytest.raises(Refusal, match="Wand"):
-        table.send(GM, packs.RemovePackEntry(only_pack(table).id, "spell", "mire"))
+        table.send(GM, entry_commands.RemovePackEntry(only_pack(table).id, "spell", "mire"))
 
 
 PASTED = "Cultist: 4 HP, mace (d6)\nCultist: 6 HP, knife (d6, poison)"

@@ -23,9 +23,14 @@ def spellings(name: Words) -> tuple[str, ...]:
     return (fold(name.en), fold(name.fr)) if isinstance(name, Text) else (fold(name),)
 
 
+def key_of(entry: Item | Spell | Monster | RandomTable | Package) -> str:
+    """What the library files it under."""
+    return entry.id or spellings(entry.name)[0][:100]
+
+
 def _by_id(entries: Iterable[Entry]) -> dict[str, Entry]:
     """A later entry replaces an earlier one of the same id, which lets a pack mend the rulebook."""
-    keyed = (entry if entry.id else replace(entry, id=spellings(entry.name)[0][:100]) for entry in entries)
+    keyed = (entry if entry.id else replace(entry, id=key_of(entry)) for entry in entries)
     return {entry.id: entry for entry in keyed}
 
 

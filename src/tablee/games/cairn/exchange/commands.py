@@ -8,6 +8,7 @@ from annotated_types import Interval
 from tablee.engine import GM_ONLY, Command, File, GmCommand, Id, Refusal, Turn
 from tablee.engine.clock import Clock
 from tablee.engine.wording import Refused as TableRefused
+from tablee.games.cairn.exchange import entry_commands as entries
 from tablee.games.cairn.exchange import pack_commands as packs
 from tablee.games.cairn.exchange.files import read_file
 from tablee.games.cairn.exchange.sheets.arrival import Arrival, shifted
@@ -66,7 +67,7 @@ class PasteMonsters(GmCommand):
             kept = {replace(monster, id="") for monster in installed.pack.monster}
             if not (new := [each for each in dict.fromkeys(r.monster for r in readings) if each not in kept]):
                 raise Refusal(Refused.ALREADY_KEPT(pack=installed.pack.name))
-            packs.append(turn, installed, "monster", new)
+            entries.append(turn, installed, "monster", new)
             turn.record(Told.MONSTERS_KEPT(count=len(new), pack=installed.pack.name), audience=GM_ONLY)
         remarks = [Told.REMARK(name=each.monster.name, remark=doubt) for each in readings for doubt in each.doubts]
         for remark in remarks[:MAX_REMARKS_LOGGED]:
@@ -117,9 +118,9 @@ COMMANDS: tuple[type[Command], ...] = (
     packs.InstallPack,
     packs.CreatePack,
     packs.RemovePack,
-    packs.RemovePackEntry,
-    packs.SavePackItem,
-    packs.SavePackSpell,
-    packs.SavePackTable,
-    packs.SavePackMonster,
+    entries.RemovePackEntry,
+    entries.SavePackItem,
+    entries.SavePackSpell,
+    entries.SavePackTable,
+    entries.SavePackMonster,
 )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from tablee.games.cairn.content.library import Library, core, named, rulebook, spellings
+from tablee.games.cairn.content.library import Library, core, key_of, named, rulebook, spellings
 from tablee.games.cairn.content.model import Item, Monster, Pack, Package, RandomTable, Spell
 from tablee.i18n import catalogue
 from tablee.packs import closest, read_pack, write_pack
@@ -55,11 +55,6 @@ def write_cairn_pack(pack: Pack) -> str:
 def standing_alone(pack: Pack) -> Library:
     """What a pack may refer to, since it must also work at a table that has no other."""
     return Library((rulebook(), pack))
-
-
-def key_of(entry: Entry) -> str:
-    """What the library files it under."""
-    return entry.id or spellings(entry.name)[0][:100]
 
 
 def entries_of(pack: Pack, kind: Kind) -> tuple[Entry, ...]:

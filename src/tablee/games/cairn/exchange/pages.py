@@ -7,10 +7,12 @@ from typing import Literal, TypeVar, get_args
 
 from tablee.engine import File, Id, Refusal, World
 from tablee.engine.wording import Refused as TableRefused
+from tablee.games.cairn.content.library import key_of
 from tablee.games.cairn.content.model import Item, Monster, RandomTable, Spell
 from tablee.games.cairn.exchange import files, packing
 from tablee.games.cairn.exchange.commands import characters_in, monsters_in
-from tablee.games.cairn.exchange.pack_commands import OWN_PACK, LongText, entry_in, namesake
+from tablee.games.cairn.exchange.entry_commands import entry_in
+from tablee.games.cairn.exchange.pack_commands import OWN_PACK, LongText, namesake
 from tablee.games.cairn.exchange.report import summed_up
 from tablee.games.cairn.exchange.sheets import native
 from tablee.games.cairn.exchange.statlines import read_line
@@ -104,7 +106,7 @@ def _packs(visit: Visit) -> Context:
 
 def _pack(visit: Visit) -> Context:
     installed = _world(visit).get(InstalledPack, visit.read(_Chosen).pack)
-    return _LABELS | {"installed": installed, "key_of": packing.key_of, "editable": get_args(Editable)}
+    return _LABELS | {"installed": installed, "key_of": key_of, "editable": get_args(Editable)}
 
 
 def _pack_file(visit: Visit) -> Context:

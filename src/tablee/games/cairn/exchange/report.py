@@ -5,10 +5,10 @@ from typing import Any
 
 from tablee.engine.clock import Clock
 from tablee.games.cairn.content.damage import Damage
-from tablee.games.cairn.content.library import core
+from tablee.games.cairn.content.library import core, key_of
 from tablee.games.cairn.content.model import Monster, Pack
 from tablee.games.cairn.exchange import files
-from tablee.games.cairn.exchange.packing import free_key, key_of, write_cairn_pack
+from tablee.games.cairn.exchange.packing import free_key, write_cairn_pack
 from tablee.games.cairn.exchange.sheets import native
 from tablee.games.cairn.exchange.sheets.arrival import Arrival, shifted
 from tablee.games.cairn.exchange.statlines import Reading

@@ -7,6 +7,7 @@ from typing import Any
 from tablee.games.cairn.content import scars
 from tablee.games.cairn.content.library import core
 from tablee.games.cairn.content.model import ABILITIES
+from tablee.games.cairn.content.starting_gear import TRAITS
 from tablee.games.cairn.labels import tags_of
 from tablee.games.cairn.rules import sheet
 from tablee.games.cairn.rules.money import in_coins
@@ -16,8 +17,6 @@ from tablee.i18n import catalogue, number
 from tablee.paper.model import Block, Line, Page, Score, clipped, column, line, listed, notes_of
 
 _ = catalogue(__file__)
-
-TRAITS = ("physique", "skin", "hair", "face", "speech", "clothing", "virtue", "vice", "reputation", "misfortune")
 
 
 def page(**fields: Any) -> Page:

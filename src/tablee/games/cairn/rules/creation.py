@@ -19,7 +19,7 @@ from tablee.games.cairn.rules.outfitting import Outfitter
 from tablee.games.cairn.rules.secrets import tell
 from tablee.games.cairn.state import COPPER_IN_GOLD, Carried, Character, Newcomer, Trait, full_scores
 from tablee.games.cairn.wording import Asked, Refused, Term, Told, term
-from tablee.i18n import Text, Words, language
+from tablee.i18n import Text, Words, in_both_languages
 from tablee.textfiles import fold
 
 MAX_CHARACTERS = 50
@@ -189,7 +189,7 @@ class RollNpc(GmCommand):
 
     def run(self, turn: Turn) -> None:
         person = roll_person(turn, _newcomer(turn), GM_ONLY)
-        looks = [(trait.name, trait.value) for trait in person.traits]
+        looks = [Term.PAIR(name=trait.name, value=trait.value) for trait in person.traits]
         monster = Monster(
             name=person.name,
             hp=person.hp,
@@ -197,14 +197,6 @@ class RollNpc(GmCommand):
             dexterity=person.dexterity,
             willpower=person.willpower,
             attacks=tuple(filter(None, [SIMPLE_WEAPON.attack])),
-            notes=(person.background, _in_both_languages(looks)),
+            notes=(person.background, in_both_languages(lambda: " · ".join(map(str, looks)))),
         )
         add_foes(turn, monster, hidden=True)
-
-
-def _in_both_languages(pairs: list[tuple[Words, Words]]) -> Text:
-    def written(code: str) -> str:
-        with language(code):
-            return " · ".join(str(Term.PAIR(name=name, value=value)) for name, value in pairs)
-
-    return Text(written("fr"), written("en"))

@@ -113,7 +113,7 @@ def _character(record: Record) -> Arrival:
     character = Character(
         id="",
         name=record.text("name", MAX_NAME),
-        background=prose.in_both_languages(system.text("background", MAX_NAME), "backgrounds"),
+        background=prose.table_entry(system.text("background", MAX_NAME), "backgrounds"),
         age=age,
         traits=traits,
         description=prose.paragraphs([biography, _prose(system, "description")]),

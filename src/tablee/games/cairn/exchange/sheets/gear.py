@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 from functools import cache
 
-from tablee.games.cairn.content.library import core
+from tablee.games.cairn.content.library import core, spellings
 from tablee.games.cairn.content.model import Item, ItemKind, Spell
-from tablee.games.cairn.exchange.sheets.prose import paragraphs, spellings
+from tablee.games.cairn.exchange.sheets.prose import paragraphs
 from tablee.games.cairn.exchange.statlines.attacks import leading_damage
 from tablee.games.cairn.state import Carried
 from tablee.textfiles import fold

@@ -49,7 +49,7 @@ def read(record: Record) -> Arrival:
     character = Character(
         id="",
         name=_text(record, "custom_name", MAX_NAME) or _text(record, "name", MAX_NAME),
-        background=prose.in_both_languages(
+        background=prose.table_entry(
             _text(record, "custom_background", MAX_NAME) or _text(record, "background", MAX_NAME), "backgrounds"
         ),
         age=age,

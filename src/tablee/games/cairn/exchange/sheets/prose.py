@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterable
 
-from tablee.games.cairn.content.library import core
+from tablee.games.cairn.content.library import core, spellings
 from tablee.games.cairn.content.scars import EFFECTS, NAMES
+from tablee.games.cairn.content.starting_gear import TRAITS
 from tablee.games.cairn.state import COPPER_IN_GOLD, Character, Scar, Trait
-from tablee.i18n import Text, Words, catalogue
+from tablee.i18n import Words, catalogue
 from tablee.textfiles import fold
 
 _ = catalogue(__file__)
 
-TRAITS = ("physique", "skin", "hair", "face", "speech", "clothing", "virtue", "vice", "reputation", "misfortune")
 
 _WORD = r"[\w' -]{1,40}"
 _KETTLEWRIGHT = re.compile(
@@ -22,11 +22,7 @@ _KETTLEWRIGHT = re.compile(
 )
 
 
-def spellings(words: Words) -> set[str]:
-    return {fold(words.fr), fold(words.en)} if isinstance(words, Text) else {fold(words)}
-
-
-def in_both_languages(typed: str, table: str) -> Words:
+def table_entry(typed: str, table: str) -> Words:
     """The entry of one of the rulebook's tables that reads the same, or the text as it is."""
     return next((entry for entry in core().tables[table].entries if fold(typed) in spellings(entry)), typed)
 
@@ -48,7 +44,7 @@ def read_traits(text: str) -> tuple[tuple[Trait, ...], int | None, str]:
         else:
             others.append(line)
     age = int(found.pop("age")) if "age" in found else None
-    traits = (Trait(name=core().tables[name].name, value=in_both_languages(each, name)) for name, each in found.items())
+    traits = (Trait(name=core().tables[name].name, value=table_entry(each, name)) for name, each in found.items())
     return tuple(traits), age, "\n".join(others).strip()
 
 
