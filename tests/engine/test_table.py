@@ -9,8 +9,8 @@ from tablee.engine.saving import read_snapshot, write_snapshot
 from tablee.engine.talk import Note, Roll, Say
 from tablee.engine.views import waiting
 from tablee.i18n import language
-from tests.toy.game import GAME, TRIAL, Auction, Join, Leave, Pawn, Set, Strike
 from tests.sitting import ANA, BO, CY, GM, Sitting
+from tests.toy.game import GAME, TRIAL, Auction, Join, Leave, Pawn, Set, Strike
 
 
 @pytest.fixture

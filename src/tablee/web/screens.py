@@ -34,7 +34,7 @@ def rehearse(table: Table, seats: Sequence[Seat]) -> None:
 
 def _visit(table: Table, seat: Seat, seats: Sequence[Seat], params: Mapping[str, Any] | None = None) -> Visit:
     questions = tuple(asked.question for asked in waiting(table, seat, seats).questions)
-    return Visit(params or {}, table.game.view(table.world, seat), seat, seats, questions)
+    return Visit(params or {}, table.game.view(table.world, seat), seat, tuple(seats), questions)
 
 
 class Screen:
@@ -74,7 +74,7 @@ class Screen:
 
         regions: dict[str, tuple[object, Callable[[], str | list[str] | None]]] = {
             "bar": ((info.name, info.archived, seat, can_undo, handouts), bar),
-            "screen": ((visit,), lambda: visit and render_panel(panel, visit)),
+            "screen": ((visit,), lambda: render_panel(panel, visit) if visit else None),
             "questions": (
                 (awaited, awaited.questions and visit),
                 lambda: render("table/questions.html", awaited=awaited, help_for=help_for, seat=seat),
