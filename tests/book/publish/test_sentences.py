@@ -109,3 +109,30 @@ def test_every_open_link_of_our_adventure_is_printed():
         secret = {choice.line for choice in paragraph.choices if choice.answers}
         wanted = {edition.numbers[target] for line, target in paragraph.links() if line not in secret}
         assert {span.to for block in section.blocks for span in block.spans} - {None} == wanted
+
+
+LUCK = "Test your Luck. If you are lucky, turn to **3**. If you are unlucky, turn to 2."
+
+
+@pytest.mark.parametrize(
+    ("prose", "rules", "added"),
+    [
+        ("You lose 2 STAMINA points.", "~ stamina -2", ""),
+        ("You lose 2 STAMINA points and 1 LUCK point.", "~ stamina -2\n~ luck -1", ""),
+        ("You lose 2 STAMINA points.", "~ stamina -2, luck +1", " Add 1 Luck point."),
+        ("You lose 2 STAMINA points.", "~ stamina -2\n~ stamina -2", " Deduct 2 Stamina points."),
+        ("You lose 2 STAMINA points.", "~ stamina -3", " Deduct 3 Stamina points."),
+        ("If you fell, you lose 2 STAMINA points.", "~ stamina -2", " Deduct 2 Stamina points."),
+        (LUCK, "~ test luck: 3, 2", ""),
+        ("Test your Luck.", "~ test luck: 3, 2", " " + LUCK.replace("*", "")),
+    ],
+)
+def test_a_rule_that_the_prose_states_is_not_printed_twice(prose, rules, added):
+    assert printed(f"{prose}\n\n{rules}\n- [On](#2)").startswith(f"{prose.replace('*', '')}{added} On")
+
+
+def test_the_references_of_a_throw_told_in_prose_are_links():
+    text = "## 1\nRoll one die. On 1 to 3, turn to **2**. On 4 to 6, turn to 3.\n\n~ roll 1d6: 1-3 2, 4-6 3\n"
+    (block,) = edition_of(Source("book.md", text + "## 2\n~ die\n## 3\n~ win\n")).sections[0].blocks
+    marked = "".join(f"[{span.to}]" if span.to else span.text for span in block.spans)
+    assert marked == "Roll one die. On 1 to 3, turn to [2]. On 4 to 6, turn to [3]."

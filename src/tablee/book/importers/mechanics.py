@@ -56,11 +56,15 @@ def _score(word: str, book: Manuscript) -> str:
 
 def changes(sentence: str, book: Manuscript) -> list[str]:
     """`You lose 2 STAMINA points.` as rule lines."""
+    return [f"{book.score(score)} {amount:+}" for score, amount in stated_changes(sentence)]
+
+
+def stated_changes(sentence: str) -> list[tuple[str, int]]:
     words, sign, found = _words(sentence), "", []
     if not _HEDGED.search(words):
         for change in _CHANGE.finditer(words):
             if sign := "-" if change[1] else "+" if change[2] else sign:
-                found.append(f"{_score(change[4], book)} {sign}{_count(change[3])}")
+                found.append((SCORES.meaning(change[4]) or change[4], int(f"{sign}{_count(change[3])}")))
     return found
 
 

@@ -27,6 +27,7 @@ from tablee.book.program import (
     Test,
     all_of,
 )
+from tablee.book.publish import echoes
 from tablee.book.publish.blocks import Block, Span, Spans, inline, plain_text, prose, sentence
 from tablee.book.publish.fights import fight_blocks
 from tablee.book.publish.phrases import Phrases, dice, full_sentence, listed
@@ -47,11 +48,8 @@ def paragraph_blocks(
         if actions := _actions(choice, say):
             arrival = _("if you have just come from {number}, {action}")
             yield _rule(arrival.format(number=say.numbers[origin], action=listed(actions)))
-    ended = False
-    for _line, run in groupby(paragraph.steps, key=lambda step: step.line):
-        steps = list(run)
-        yield from _steps(steps, say, pictures)
-        ended |= isinstance(steps[0], End) and steps[0].when == ALWAYS
+    yield from _body(paragraph, say, pictures)
+    ended = any(isinstance(step, End) and step.when == ALWAYS for step in paragraph.steps)
     for choice in () if ended else paragraph.choices:
         if choice.spell and (paragraph.dream or paragraph.no_magic):
             continue
@@ -59,6 +57,25 @@ def paragraph_blocks(
             yield Block("choice", _choice(choice, say))
         elif choice.offset is None:
             yield Block("choice", sentence(full_sentence(_riddle(choice, say))))
+
+
+def _body(paragraph: Paragraph, say: Phrases, pictures: Mapping[str, bytes]) -> list[Block]:
+    """The prose and the rule lines, less the rules that the prose has just stated."""
+    blocks: list[Block] = []
+    told: list[tuple[str, int]] = []
+    since = 0
+    for _line, run in groupby(paragraph.steps, key=lambda step: step.line):
+        steps = list(run)
+        if isinstance(steps[0], Prose) and steps[0].when == ALWAYS:
+            blocks += (text := list(_steps(steps, say, pictures)))
+            told += echoes.changes_told(text)
+        elif linked := echoes.with_throw(blocks[since:], steps[0], lambda key: say.book.paragraphs[key].number):
+            blocks[since:] = linked
+            since = len(blocks)
+        elif untold := [step for step in steps if not echoes.take_told(step, told)]:
+            blocks += _steps(untold, say, pictures)
+            since = len(blocks)
+    return blocks
 
 
 def _rule(text: str) -> Block:
