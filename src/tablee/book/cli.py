@@ -90,11 +90,13 @@ def check(
     from tablee.book.files import load
     from tablee.book.terminal import checking
 
-    report = checked(load(file))
+    report = checked(source := load(file))
     if as_json:
         print_json(checking.as_json(report))
     else:
         checking.show(report, str(file))
+        if not source.conversion:
+            checking.show_to_do(source.text)
     if report.errors or (strict and report.problems):
         raise typer.Exit(1)
 

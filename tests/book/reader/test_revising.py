@@ -43,7 +43,7 @@ def test_lines_added_anywhere_change_nothing(played):
 
 def test_a_renamed_paragraph_is_known_by_its_text(played):
     text = BOOK.replace("#hall", "#nave").replace("## hall", "## nave")
-    assert revised(played, text) == ["The paragraph `hall` is now called `nave`."]
+    assert revised(played, text) == ["The paragraph “hall” is now called “nave”."]
     assert [spot.name for spot in sketch(played.view.behind)] == ["Gate", "Nave"]
 
 
@@ -51,8 +51,8 @@ def test_what_changed_on_the_sheet_is_said(played):
     text = BOOK.replace(", rope", "").replace("{start: 8}", "{max: 5}\n~ counter gold {start: 2}").replace("9/6", "9/8")
     assert revised(played, text) == [
         "This fight has been rewritten, so it starts again. Your wounds remain.",
-        "The book no longer knows `rope`, so it leaves your sheet.",
-        "`arrows` now stops at 5, so it falls from 8.",
+        "The book no longer knows “rope”, so it leaves your sheet.",
+        "“arrows” now stops at 5, so it falls from 8.",
     ]
     assert (played.view.items, played.score("gold"), played.proceed().fight.lives) == (("key",), 2, (8,))
 
@@ -60,8 +60,8 @@ def test_what_changed_on_the_sheet_is_said(played):
 @pytest.mark.parametrize(
     ("text", "says"),
     [
-        (BOOK.replace("hall", "nave"), "You are at the paragraph `hall`, which the new version no longer has."),
-        (BOOK.replace("~ fight Guard 9/6\n", ""), "You are at the roll or fight of line 8, which `hall` no longer has"),
+        (BOOK.replace("hall", "nave"), "You are at the paragraph “hall”, which the new version no longer has."),
+        (BOOK.replace("~ fight Guard 9/6\n", ""), "You are at the roll or fight of line 8, which “hall” no longer has"),
     ],
 )
 def test_a_place_that_is_gone_is_named_and_an_earlier_choice_offered(played, text, says):

@@ -62,7 +62,7 @@ def test_a_game_is_saved_at_each_step(play, book):
     first = play("1|nonsense|1|s|m", book)
     assert "\x1b" not in first.out
     assert "Bat — Skill 0" in first.out
-    assert "Soft leather armour, key" in first.out
+    assert "Soft leather armour · key" in first.out
     second = play("|2|!wrong|!Echo|q", book)
     assert "dark mouth" not in second.out
     assert second.out.index("The bat falls.") < second.out.index("Nothing happens.") < second.out.index("You have won.")
@@ -77,7 +77,7 @@ def test_a_save_follows_the_book_or_says_why_not(play, book):
     book.write_text(BOOK.replace("hall", "nave").replace("bat falls", "end"))
     refused = play("", book)
     assert (refused.code, saves.usual_place(book).read_bytes()) == (2, saved)
-    assert "the paragraph `hall`" in refused.err
+    assert "the paragraph “hall”" in refused.err
     assert "1. Enter" in play("", book, "--fall-back").out
 
 

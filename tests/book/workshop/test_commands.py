@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from tablee.book.workshop.reminders import REMINDERS
+
 MANUSCRIPT = "1\nA wolf.\nWOLF SKILL 5 STAMINA 4\nTurn to 2, or turn to 3.\n2\nYou die.\n3\nYou win.\n"
 BOOK = "## hall\n- [Left](#pit)\n- [Right](#garden)\n## pit\n~ die\n## garden\n~ win\n"
 
@@ -74,3 +76,18 @@ def test_a_book_with_mistakes_is_not_published(cli, book):
     book.write_text(BOOK.replace("#pit", "#pot"))
     assert "book.md:2: error" in cli("book", "publish", book, "--to", "html").err
     assert not book.with_suffix(".html").exists()
+
+
+def test_a_check_recalls_the_notes_that_are_left(cli, book):
+    assert "TODO" not in cli("book", "check", book).out
+    book.write_text(BOOK + "<!-- TODO: a longer ending -->\n")
+    assert "A TODO comment is at line 8." in cli("book", "check", book).out
+
+
+@pytest.mark.parametrize("tongue", ["fr", "en"])
+def test_the_reminders_beside_the_editor_are_valid_lines(cli, book, tongue):
+    opening, *others = (getattr(lines, tongue) for _purpose, lines in REMINDERS)
+    paragraphs = [f"## p{place}\n{lines}\n- [On](#48)" for place, lines in enumerate(others)]
+    book.write_text("\n".join([opening, *paragraphs, "## 48\n~ win\n## 7\n~ die\n"]), encoding="utf-8")
+    problems = cli("book", "check", book, "--json").json["problems"]
+    assert [each["message"] for each in problems if each["severity"] == "error"] == []

@@ -23,6 +23,12 @@ _BULLET = re.compile(r"^(?:[-*+•](?=\s)|[-+•–—](?=\s*\[)|\d(?=\d{0,2}[.)
 _MARKERS = str.maketrans("", "", "\x02\x03\x04")
 
 
+def to_do(book: str) -> list[tuple[int, str]]:
+    """The notes that an import or the author left in comments, each with its line."""
+    lines = ((line, text) for line, text in enumerate(book.split("\n"), 1) if "<!--" in text)
+    return [(line, found[1].strip()) for line, text in lines if (found := TO_DO.search(text[:2000]))]
+
+
 @dataclass(frozen=True)
 class Converted:
     format: str

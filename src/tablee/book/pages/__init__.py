@@ -28,7 +28,7 @@ PAGES = Pages(
     screen=Panel("book/screen.html", contexts.screen),
     question_help=Panel("book/question.html"),
     panels={
-        "sheet": Panel("book/sheet.html"),
+        "sheet": Panel("book/sheet.html", contexts.sheet),
         "map": Panel("book/map.html", contexts.map_so_far),
         "hint": Panel("book/hint.html"),
         "advice": Panel("book/advice.html", contexts.hint, heavy=True),

@@ -12,7 +12,7 @@ from tablee.book.reader.view import ReaderView
 from tablee.games.df28.advice import FightOdds, fight_odds
 from tablee.games.df28.fight import Fight
 from tablee.games.df28.rules.fighting import describe
-from tablee.games.df28.wording import term
+from tablee.games.df28.wording import SPELL_EFFECTS, term
 from tablee.pagekit import Context, Visit
 
 
@@ -38,6 +38,10 @@ def _odds(view: ReaderView) -> FightOdds | None:
     if view.stop and (encounter := view.stop.encounter):
         fight = Fight(encounter=encounter, lives=tuple(foe.life for foe in encounter.foes))
     return fight_odds(view.hero.hero, fight) if view.hero and fight and is_to_the_death(fight.encounter) else None
+
+
+def sheet(visit: Visit) -> Context:
+    return {"term": term, "effects": SPELL_EFFECTS}
 
 
 def map_so_far(visit: Visit) -> Context:

@@ -62,13 +62,13 @@ class Told(Wording, prefix="book.told"):
     WON = _.later("You have won.")
     DEAD = _.later("Your adventure ends here.")
     STUCK = _.later("No way is open to you. Your adventure ends here.")
-    ENDLESS = _.later("The book goes round in a circle at `{paragraph}` without ever stopping. Tell its author.")
+    ENDLESS = _.later("The book goes round in a circle at “{paragraph}” without ever stopping. Tell its author.")
     WENT_BACK = _.later("You go back to {paragraph}.")
     SETTINGS = _.later("The settings have changed.")
     REVISED = _.later("You read on in the new version of “{title}”.")
-    RENAMED = _.later("The paragraph `{old}` is now called `{new}`.")
-    FLAG_GONE = _.later("The book no longer knows `{name}`, so it leaves your sheet.")
-    COUNTER_CAPPED = _.later("`{name}` now stops at {maximum}, so it falls from {value}.")
+    RENAMED = _.later("The paragraph “{old}” is now called “{new}”.")
+    FLAG_GONE = _.later("The book no longer knows “{name}”, so it leaves your sheet.")
+    COUNTER_CAPPED = _.later("“{name}” now stops at {maximum}, so it falls from {value}.")
     FIGHT_RESTARTS = _.later("This fight has been rewritten, so it starts again. Your wounds remain.")
 
 
@@ -87,8 +87,8 @@ class Refused(Wording, prefix="book.refused"):
     NO_POTION_HERE = _.later("You cannot drink your potion here.")
     NO_GOING_BACK = _.later("Going back is turned off in the settings.")
     NOWHERE_TO_GO_BACK = _.later("There is no earlier choice to go back to.")
-    PARAGRAPH_GONE = _.later("You are at the paragraph `{name}`, which the new version no longer has.")
-    STOP_GONE = _.later("You are at the roll or fight of line {line}, which `{name}` no longer has in the new version.")
+    PARAGRAPH_GONE = _.later("You are at the paragraph “{name}”, which the new version no longer has.")
+    STOP_GONE = _.later("You are at the roll or fight of line {line}, which “{name}” no longer has in the new version.")
     NOTHING_FITS = _.later("None of your earlier choices fits it either.")
 
 

@@ -1,6 +1,7 @@
 """The checker's report, for scripts and for people."""
 
 from tablee.book.check import Report
+from tablee.book.importers.manuscript import to_do
 from tablee.book.problems import MAX_SHOWN
 from tablee.i18n import catalogue
 from tablee.terminal import console, harmless
@@ -8,6 +9,7 @@ from tablee.terminal import console, harmless
 _ = catalogue(__file__)
 
 MAX_PATH_SHOWN = 60
+MAX_NOTES_SHOWN = 20
 
 
 def as_json(report: Report) -> dict[str, object]:
@@ -48,3 +50,12 @@ def show(report: Report, file: str) -> None:
         say(_("Too many items matter at once to try every combination, so a problem of play may have been missed."))
     if paths and not errors:
         say(_("To replay a path: tablee book play {file} --path PATH", file=file), "dim")
+
+
+def show_to_do(text: str) -> None:
+    if lines := [str(line) for line, _note in to_do(text)]:
+        shown = ", ".join(lines[:MAX_NOTES_SHOWN]) + ("…" if lines[MAX_NOTES_SHOWN:] else "")
+        left = _.plural(
+            "A TODO comment is at line {lines}.", "TODO comments are at lines {lines}.", len(lines), lines=shown
+        )
+        console().print(left, style="yellow")

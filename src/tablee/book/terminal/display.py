@@ -69,7 +69,7 @@ def show_sheet(view: ReaderView) -> None:
     say(totals(view), "bold")
     potion = [(shown.potion, hero.doses)] if shown.potion else []
     say(" · ".join(f"{name} {value}" for name, value in [(_("Meals"), hero.meals), *potion, *view.counters]))
-    say(_("Backpack: {items}", items=", ".join(map(str, (*hero.gear, *view.items)))))
+    say(_("Gear: {items}", items=" · ".join(map(str, (*hero.gear, *view.items)))))
 
 
 def show_map(view: ReaderView) -> None:

@@ -8,11 +8,9 @@ from annotated_types import Interval, MaxLen
 from tablee.book.files import MAX_FILES, Source, read_source
 from tablee.book.solve.results import AVERAGE_HERO, Totals
 from tablee.engine import File, Id
-from tablee.games.df28.hero import MAX_TOTAL
+from tablee.games.df28.fields import Positive
 
 MAX_SECONDS = 90
-
-Total = Annotated[int, Interval(ge=1, le=MAX_TOTAL)]
 
 
 @dataclass(frozen=True)
@@ -21,10 +19,10 @@ class Desk:
     """The compiler states its limit."""
     name: Annotated[str, MaxLen(300)] = ""
     pictures: Annotated[tuple[File, ...], MaxLen(MAX_FILES)] = ()
-    skill: Total = AVERAGE_HERO.skill
-    stamina: Total = AVERAGE_HERO.stamina
-    luck: Total = AVERAGE_HERO.luck
-    power: Total = AVERAGE_HERO.power
+    skill: Positive = AVERAGE_HERO.skill
+    stamina: Positive = AVERAGE_HERO.stamina
+    luck: Positive = AVERAGE_HERO.luck
+    power: Positive = AVERAGE_HERO.power
     earlier: str = ""
     """The text of the version to compare with."""
     seconds: Annotated[int, Interval(ge=1, le=MAX_SECONDS)] = 15

@@ -4,13 +4,14 @@ from functools import lru_cache
 
 from tablee.book.check import check
 from tablee.book.compiler import draft
-from tablee.book.importers.manuscript import TO_DO
+from tablee.book.importers.manuscript import to_do
 from tablee.book.problems import MAX_SHOWN, Problem
 from tablee.book.program import Book
 from tablee.book.solve.results import AVERAGE_HERO, Census, HeroReport, Totals
 from tablee.book.solve.wording import chance_in_words, potion_in_words
 from tablee.book.starter import starter_text
 from tablee.book.workshop.desk import MAX_SECONDS, Desk
+from tablee.book.workshop.reminders import REMINDERS
 from tablee.games.df28.hero import POTIONS, TOTALS
 from tablee.games.df28.wording import term
 from tablee.i18n import InputError, catalogue, current_language
@@ -26,19 +27,16 @@ _solved: dict[tuple[str, Totals], HeroReport] = {}
 def page(visit: Visit) -> Context:
     starter = starter_text(current_language())
     totals = dict(zip(TOTALS, AVERAGE_HERO, strict=True))
-    return {"starter": starter, "totals": totals, "potions": POTIONS, "can_print": can_print(), **_WORDS}
+    offered = {"starter": starter, "reminders": REMINDERS, "totals": totals, "potions": POTIONS}
+    return {**offered, "can_print": can_print(), **_WORDS}
 
 
 def problems(visit: Visit) -> Context:
     desk = visit.read(Desk)
     source = desk.source()
     report = check(source)
-    to_do = [
-        Problem("to-do", "warning", line, "", found[1].strip())
-        for line, text in enumerate(desk.text.split("\n"), 1)
-        if "<!--" in text and (found := TO_DO.search(text[:2000]))
-    ]
-    found_problems = sorted([*report.problems, *to_do], key=lambda problem: (problem.severity != "error", problem.line))
+    notes = [Problem("to-do", "warning", line, "", note) for line, note in to_do(desk.text)]
+    found_problems = sorted([*report.problems, *notes], key=lambda problem: (problem.severity != "error", problem.line))
     book = report.book
     return {
         "book": book,
@@ -80,6 +78,7 @@ def odds(visit: Visit) -> Context:
         "report": report,
         "changes": changes,
         "earlier": earlier,
+        "unfinished": bool(to_do(desk.text)),
         "unchanged": desk.earlier in ("", desk.text),
         "seconds": desk.seconds,
         **_WORDS,

@@ -97,6 +97,8 @@ class Workshop {
       const isSameBook = book.name === this.name || book.title === this.part("title")?.dataset.title;
       await this.replace({ ...book, pictures: isSameBook && !book.pictures.length ? this.pictures : book.pictures }, isSameBook);
       tell(book.notice, "done");
+      // On a phone, what was found in the file is below the editor.
+      if (this.part("summary").offsetTop > this.part("help").offsetTop) this.part("summary").scrollIntoView();
     }
     const pictures = [...this.pictures, ...read.filter(({ name }) => PICTURE.test(name))];
     this.pictures = [...new Map(pictures.map((picture) => [picture.name, picture])).values()];
