@@ -49,18 +49,19 @@ class Wording(Enum):
     """
 
     key: str
+    sentence: Message
 
     def __new__(cls, sentence: Message) -> "Wording":
         member = object.__new__(cls)
         member._value_ = len(cls.__members__)  # two members with the same sentence must not become one
-        member.sentence = sentence  # type: ignore[attr-defined]
+        member.sentence = sentence
         return member
 
     def __init_subclass__(cls, prefix: str, **options: Any) -> None:
         super().__init_subclass__(**options)
         for name, member in cls.__members__.items():
             member.key = f"{prefix}.{name.lower()}"
-            _sentences[member.key] = member.sentence  # type: ignore[attr-defined]
+            _sentences[member.key] = member.sentence
 
     def __call__(self, **values: Value) -> Phrase:
         return Phrase(self.key, values)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from typing import cast
 
 from tablee.book.compiler.effects import MAX_NUMBER, affordable, read_effects, read_price
 from tablee.book.compiler.keywords import SPELLS, plain
@@ -9,6 +10,7 @@ from tablee.book.compiler.layout import LINK, split_tags
 from tablee.book.compiler.names import Mistake, Names
 from tablee.book.compiler.tags import GUARDS, Tags
 from tablee.book.program import NEVER, Choice, Has, Mark, Not, Paragraph, all_of
+from tablee.games.df28.hero import Spell
 from tablee.i18n import catalogue, language
 
 _ = catalogue(__file__)
@@ -16,10 +18,10 @@ _ = catalogue(__file__)
 _TAGS = (*GUARDS, "spell", "cost", "then", "hidden", "answer", "add", "switch")
 
 
-def read_spell(text: str, names: Names) -> str:
+def read_spell(text: str, names: Names) -> Spell:
     if (spell := SPELLS.meaning(text)) is None:
         raise Mistake(names.speller.suggesting(_.later("There is no spell `{name}`.", name=text), text, SPELLS.words()))
-    return spell
+    return cast(Spell, spell)
 
 
 def read_choice(text: str, paragraph: Paragraph, names: Names, offset: int | None) -> Choice:

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from typing import cast
+from typing import Any
 
 from tablee.book.compiler.choices import read_spell
 from tablee.book.compiler.effects import split_change
@@ -24,12 +24,12 @@ from tablee.games.df28.fight import (
     Stop,
     Trigger,
 )
-from tablee.games.df28.hero import MAX_TOTAL, Spell
+from tablee.games.df28.hero import MAX_TOTAL
+from tablee.games.df28.sheet import MAX_FOES
 from tablee.i18n import catalogue
 
 _ = catalogue(__file__)
 
-MAX_FOES = 12
 MAX_TERMS = 60
 MAX_ROUND = 99
 KINDS: dict[str, Kind] = {"fight": "waking", "dream_fight": "plain", "duel": "duel"}
@@ -44,7 +44,7 @@ _TRIGGERS: dict[str, Trigger] = {
     "wounded": "hero_wounded", "foe_wounded": "foe_wounded", "round": "round", "double": "double",
     "foe_double": "foe_double", "stamina": "hero_down_to", "foe_stamina": "foe_down_to",
 }  # fmt: skip
-_SETTINGS: dict[str, dict[str, object]] = {
+_SETTINGS: dict[str, dict[str, Any]] = {
     "together": {"order": "together"},
     "as_one": {"order": "as_one"},
     "no_luck": {"luck": False},
@@ -129,7 +129,7 @@ class FightBuilder:
             Tags(written, (), self._names)
             if rest:
                 raise Mistake(_.later("`{text}` is not expected here.", text=rest))
-            self._frame = replace(self._frame, **_SETTINGS[keyword])  # type: ignore[arg-type]
+            self._frame = replace(self._frame, **_SETTINGS[keyword])
             self._takes_bonuses &= keyword != "no_bonus"
             return
         extras = {"spell": ("repeat", "rounds"), "flee": ("after", "cost"), "on": ()}.get(keyword or "", ("rounds",))
@@ -171,7 +171,7 @@ class FightBuilder:
 
     def _spell(self, text: str, tags: Tags) -> Clause:
         name, _colon, effects = (part.strip() for part in text.partition(":"))
-        spell = FightSpell(cast(Spell, read_spell(name, self._names)), repeats="repeat" in tags)
+        spell = FightSpell(read_spell(name, self._names), repeats="repeat" in tags)
         target = None
         if not effects and spell.spell != "handicap":
             raise Mistake(_.later("Say what the spell does, like `~ spell fire: foe stamina -3`."))

@@ -47,6 +47,7 @@ class Has:
 
 
 Relation = Literal["<", "<=", "=", "!=", ">=", ">"]
+OPPOSITES: dict[Relation, Relation] = {"<": ">=", "<=": ">", "=": "!=", "!=": "=", ">=": "<", ">": "<="}
 RELATIONS: dict[Relation, Callable[[int, int], bool]] = {
     "<": operator.lt,
     "<=": operator.le,

@@ -4,10 +4,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tablee.book.program.state import ALWAYS, Amount, Condition
-from tablee.games.df28.hero import SPELL_COST
+from tablee.games.df28.hero import SPELL_COST, Spell
 
 Target = str | None
 """The key of a paragraph to enter, or None to carry on in this one."""
+
+_NOTHING = Amount()
+_TWO_DICE = Amount(count=2)
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -40,7 +43,7 @@ class Change(Instruction):
 
     score: str
     how: Literal["add", "subtract", "set", "restore"]
-    amount: Amount = Amount()  # noqa: RUF009
+    amount: Amount = _NOTHING
     beyond: bool = False
     """Skill, Stamina or Luck may pass the starting total."""
 
@@ -90,7 +93,7 @@ class Test(Instruction):
     score: str
     passed: Target
     failed: Target
-    dice: Amount = Amount(count=2)  # noqa: RUF009
+    dice: Amount = _TWO_DICE
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,7 +142,7 @@ class Choice(Instruction):
     price: tuple[Change | Mark, ...] = ()
     """What {cost} takes. It rolls no dice."""
     gains: tuple[Change | Mark, ...] = ()
-    spell: str = ""
+    spell: Spell | Literal[""] = ""
     hidden: bool = False
     """Not shown while it is closed."""
     answers: tuple[str, ...] = ()

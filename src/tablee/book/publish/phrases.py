@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from tablee.book.program import AllOf, Amount, AnyOf, Book, Change, Compare, Condition, Has, Mark, Not, Target
+from tablee.book.program.state import OPPOSITES
 from tablee.book.publish.blocks import printable, turn
 from tablee.games.df28.hero import TOTALS
 from tablee.games.df28.wording import term
@@ -32,7 +33,6 @@ _RELATIONS = {
     ">=": _.later("{score} is at least {other}"),
     ">": _.later("{score} is more than {other}"),
 }
-_OPPOSITES = {"<": ">=", "<=": ">", "=": "!=", "!=": "=", ">=": "<", ">": "<="}
 
 
 def listed(parts: Sequence[str], last: str = "") -> str:
@@ -86,7 +86,7 @@ class Phrases:
             case Compare(score, relation, other):
                 compared = self.score(other) if isinstance(other, str) else other
                 return str(
-                    _RELATIONS[relation if holds else _OPPOSITES[relation]](score=self.score(score), other=compared)
+                    _RELATIONS[relation if holds else OPPOSITES[relation]](score=self.score(score), other=compared)
                 )
             case AllOf(parts) | AnyOf(parts):
                 joint = (

@@ -1,13 +1,12 @@
 """Why a choice is closed, said without giving away what the reader has not found."""
 
 from tablee.book.program import MAXIMA, NEVER, AllOf, AnyOf, Choice, Compare, Condition, Has, Mark, Not
-from tablee.book.program.state import Relation
+from tablee.book.program.state import OPPOSITES
 from tablee.book.reader.state import Situation
 from tablee.book.reader.wording import Closed, score_name
 from tablee.engine import Phrase
 from tablee.games.df28.wording import Refused
 
-_OPPOSITE: dict[Relation, Relation] = {"<": ">=", "<=": ">", "=": "!=", "!=": "=", ">=": "<", ">": "<="}
 _WANTED = {
     "<": (Closed.AT_MOST, -1),
     "<=": (Closed.AT_MOST, 0),
@@ -63,6 +62,6 @@ def _short_of(now: Situation, compare: Compare, wanted: bool) -> Phrase | None:
     scores = [score for score in (compare.score, compare.other) if isinstance(score, str)]
     if any(score not in MAXIMA and now.book.counters[score].hidden for score in scores):
         return None
-    says, shift = _WANTED[compare.relation if wanted else _OPPOSITE[compare.relation]]
+    says, shift = _WANTED[compare.relation if wanted else OPPOSITES[compare.relation]]
     other = now.score(compare.other) if isinstance(compare.other, str) else compare.other
     return says(score=score_name(now.book, compare.score), wanted=other + shift, value=now.score(compare.score))

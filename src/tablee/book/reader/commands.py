@@ -16,15 +16,15 @@ from tablee.book.reader.state import Reading, Settings, Situation, Volume, Waypo
 from tablee.book.reader.wording import Refused, Told
 from tablee.engine import Command, File, Id, Line, Paragraphs, Phrase, Refusal, Turn, World
 from tablee.games.df28 import advice
+from tablee.games.df28.fields import Positive
 from tablee.games.df28.fight import Encounter, Fight, Wound
-from tablee.games.df28.hero import MAX_TOTAL, Hero, Potion, Spell
+from tablee.games.df28.hero import Hero, Potion, Spell
 from tablee.games.df28.rules import fighting, power, provisions
 from tablee.games.df28.rules.totals import STARTING_GEAR, hero_of, refuse, why_not_act
 from tablee.textfiles import fold
 
 MAX_WAYPOINTS = 30
 
-Total = Annotated[int, Interval(ge=1, le=MAX_TOTAL)]
 Place = Annotated[int, Interval(ge=0, le=1_000_000)]
 
 
@@ -94,10 +94,10 @@ class TryFrom(Command):
     """Begin anywhere with a chosen hero. `belongings` reads like `key, rope, gold=5`."""
 
     paragraph: Id = ""
-    skill: Total = 9
-    stamina: Total = 19
-    luck: Total = 9
-    power: Total = 13
+    skill: Positive = 9
+    stamina: Positive = 19
+    luck: Positive = 9
+    power: Positive = 13
     potion: Potion | None = None
     belongings: Paragraphs = ""
 

@@ -125,7 +125,7 @@ def take(page: Page, choice: Choice) -> None:
     effects.mark(page, choice.once)
     effects.apply(page, effects.roll_for(page, choice.price))
     if choice.spell:
-        cast(page.turn, choice.spell)  # type: ignore[arg-type]
+        cast(page.turn, choice.spell)
     effects.apply(page, gains)
     if choice.target is not None and page.now.hero.alive:
         enter(page, choice.target)

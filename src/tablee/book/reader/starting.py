@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
 from tablee.book import adventure
 from tablee.book.compiler import paragraph_key
@@ -66,7 +67,7 @@ def set_out(turn: Turn, potion: Potion | None, paragraph: str = "", belongings: 
         take_potion(turn, potion, book.doses)
     flags, scores = _belongings(book, belongings)
     counters = tuple((name, scores.pop(name, counter.start)) for name, counter in book.counters.items())
-    turn.add(replace(hero_of(turn.world), **scores))  # type: ignore[arg-type]
+    turn.add(replace(hero_of(turn.world), **scores))
     turn.change(chart, attempts=chart.attempts + 1)
     turn.add(Reading(paragraph=key, flags=flags, once_held=flags, counters=counters))
     page = Page(turn)
@@ -90,7 +91,7 @@ def known_paragraph(book: Book, name: str) -> str:
     return key
 
 
-def _belongings(book: Book, written: Iterable[str]) -> tuple[tuple[str, ...], dict[str, int]]:
+def _belongings(book: Book, written: Iterable[str]) -> tuple[tuple[str, ...], dict[str, Any]]:
     flags: dict[str, None] = {}
     scores: dict[str, int] = {}
     for each in filter(None, (part.strip() for text in written for part in text.split(","))):

@@ -64,7 +64,7 @@ class Survey:
             done, size, began = float(self._solved.mean()), len(places) / len(self._starts), time.monotonic()
             # One pass that ate the whole budget would leave nothing for the bounds.
             allowed = budget.share(0.5) if len(groups) > 1 and not done else budget
-            self._narrow(places, *passes.run(starts, allowed, lambda part: self._progress(done + part * size)))  # noqa: B023
+            self._narrow(places, *passes.run(starts, allowed, self._progress_of_pass(done, size)))
             left = len(groups) - number - 1
             if number and self._workers > 1 and (time.monotonic() - began) * left > _SECONDS_WORTH_SHARING:
                 fresh = Passes(model, layout, play, self._lowest)
@@ -72,6 +72,10 @@ class Survey:
                     for others, found in zip(groups[-left:], pool.imap(_work, batches[-left:]), strict=True):
                         self._narrow(others, *found)
                 return
+
+    def _progress_of_pass(self, done: float, size: float) -> Progress:
+        """Reports one pass, which starts at `done` and is worth `size` of the whole."""
+        return lambda part: self._progress(done + part * size)
 
     def _narrow(self, places: list[int], low: Floats, high: Floats) -> None:
         exact = low == high

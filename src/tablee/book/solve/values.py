@@ -233,8 +233,10 @@ class Values:
             worth[place] = passage.pull(self.pool.get(sheets))
             is_open[place] = (sheets != CLOSED)[:, None] * (1 if passage.weight is None else passage.weight)
         if node.kind == "branch":
-            return np.where(is_open > 0, worth, 1).min(axis=0) * (self.grid.stamina > 0)  # type: ignore[no-any-return]
-        return worth.sum(axis=0) / np.maximum(is_open.sum(axis=0), 1)  # type: ignore[no-any-return]
+            worst: Floats = np.where(is_open > 0, worth, 1).min(axis=0) * (self.grid.stamina > 0)
+            return worst
+        mean: Floats = worth.sum(axis=0) / np.maximum(is_open.sum(axis=0), 1)
+        return mean
 
     def _arranged(self, number: int) -> tuple[list[Bout], Ints, Ints]:
         """A fight's bouts, and for each of its settings the bout and the Skill."""

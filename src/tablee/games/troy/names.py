@@ -2,7 +2,7 @@
 
 from tablee.engine import Phrase, Wording
 from tablee.games.troy.content.library import rulebook
-from tablee.games.troy.content.model import CHARACTERISTICS, TRAITS
+from tablee.games.troy.content.model import CHARACTERISTICS, TRAITS, Named
 from tablee.games.troy.state import Taken, Wound
 from tablee.i18n import Words, catalogue
 
@@ -120,6 +120,11 @@ def roll_name(what: str) -> Label:
         return subject or what
     field = rulebook().fields.get(subject)
     return Name.QUALIFIED(name=skill.name, detail=field.name if field else subject) if subject else skill.name
+
+
+def entry_name(entry: Named) -> str:
+    """Our own examples never pass for the rulebook's."""
+    return _("{name} (unofficial)", name=entry.name) if entry.example else str(entry.name)
 
 
 def atout_name(taken: Taken) -> Label:

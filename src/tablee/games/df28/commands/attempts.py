@@ -7,8 +7,9 @@ from annotated_types import Interval, MaxLen
 
 from tablee.engine import Command, Id, Line, Refusal, Turn
 from tablee.games.df28.commands.wording import Declined, Noted
+from tablee.games.df28.fields import Positive
 from tablee.games.df28.fight import Fight
-from tablee.games.df28.hero import MAX_TOTAL, Hero, Potion
+from tablee.games.df28.hero import Hero, Potion
 from tablee.games.df28.rules.totals import (
     STARTING_GEAR,
     hero_of,
@@ -21,7 +22,6 @@ from tablee.games.df28.rules.totals import (
 from tablee.games.df28.sheet import MAX_BOOKMARKS, Attempt, Bookmark, Settings, Sheet
 
 Name = Annotated[str, MaxLen(200)]
-Score = Annotated[int, Interval(ge=1, le=MAX_TOTAL)]
 
 
 def _set_aside(turn: Turn, hero: Hero | None) -> None:
@@ -73,10 +73,10 @@ class RollHero(Command):
 class WriteHero(Command):
     """Begin an attempt with totals copied from a paper sheet."""
 
-    skill: Score
-    stamina: Score
-    luck: Score
-    power: Score
+    skill: Positive
+    stamina: Positive
+    luck: Positive
+    power: Positive
     name: Name = ""
 
     def run(self, turn: Turn) -> None:

@@ -8,6 +8,7 @@ from annotated_types import Interval, MaxLen
 from tablee.engine import Command, Phrase, Refusal, Turn
 from tablee.games.df28 import advice
 from tablee.games.df28.commands.wording import Declined, Noted
+from tablee.games.df28.fields import NonNegative, Positive
 from tablee.games.df28.fight import (
     HANDICAP,
     WOUND,
@@ -31,8 +32,6 @@ from tablee.games.df28.sheet import MAX_FOES, Settings, Sheet, boxes_of
 from tablee.games.df28.wording import Refused, term
 from tablee.i18n import Text, Words
 
-Small = Annotated[int, Interval(ge=0, le=MAX_TOTAL)]
-Positive = Annotated[int, Interval(ge=1, le=MAX_TOTAL)]
 Place = Annotated[int, Interval(ge=0, le=MAX_FOES - 1)]
 Target = Place | None
 
@@ -42,10 +41,10 @@ class Creature:
     """One line of a paragraph. A line left wholly blank is skipped."""
 
     name: Annotated[str, MaxLen(200)] = ""
-    skill: Small | None = None
+    skill: NonNegative | None = None
     stamina: Positive | None = None
     """Its Power, in a dream fight."""
-    luck: Small | None = None
+    luck: NonNegative | None = None
     damage: Positive = WOUND
     copies_hero: bool = False
 
@@ -69,8 +68,8 @@ class Special:
     modifiers: Annotated[tuple[Bonus, ...], MaxLen(20)] = ()
     spells: Annotated[tuple[Spell, ...], MaxLen(len(SPELLS))] = ()
     handicap_repeats: bool = False
-    flee_after: Small | None = None
-    flee_price: Small = WOUND
+    flee_after: NonNegative | None = None
+    flee_price: NonNegative = WOUND
     stop_after_round: Positive | None = None
     stop_at_hero_total: Positive | None = None
     stop_at_foe_total: Positive | None = None
@@ -202,8 +201,8 @@ class SetFoe(Command):
     """Write a foe's Skill or remaining Stamina (Power, in a dream) by hand, as after a Fire spell."""
 
     foe: Place
-    skill: Small | None = None
-    stamina: Small | None = None
+    skill: NonNegative | None = None
+    stamina: NonNegative | None = None
 
     def run(self, turn: Turn) -> None:
         fight, place = fighting.current_fight(turn.world), self.foe

@@ -9,6 +9,7 @@ from tablee.engine import Command, Line, Paragraphs, Refusal, Turn
 from tablee.games.df28.commands.attempts import written
 from tablee.games.df28.commands.fights import Target, put_fight_away
 from tablee.games.df28.commands.wording import Declined, Noted
+from tablee.games.df28.fields import Signed
 from tablee.games.df28.hero import MAX_GOLD, MAX_MEALS, MAX_TOTAL, Spell, Total
 from tablee.games.df28.rules import power, provisions
 from tablee.games.df28.rules.fighting import settle
@@ -25,8 +26,6 @@ from tablee.games.df28.rules.totals import (
 )
 from tablee.games.df28.sheet import MAX_GEAR, MAX_PARAGRAPH, MAX_TRAIL, Notebook, Sheet
 from tablee.games.df28.wording import Refused, Told, term
-
-Amount = Annotated[int, Interval(ge=-MAX_TOTAL, le=MAX_TOTAL)]
 
 
 @dataclass(frozen=True)
@@ -55,7 +54,7 @@ class TryLuck(Command):
 class TryTotal(Command):
     total: Literal["skill", "stamina", "power"] = "skill"
     dice: Annotated[int, Interval(ge=1, le=6)] = 2
-    modifier: Amount = 0
+    modifier: Signed = 0
 
     def run(self, turn: Turn) -> None:
         refuse(None if hero_of(turn.world).alive else Refused.DEAD())
@@ -72,7 +71,7 @@ class ChangeTotal(Command):
     """A gain or a loss, within the caps unless the paragraph lets it go `beyond` the starting total."""
 
     total: Total
-    amount: Amount
+    amount: Signed
     beyond: bool = False
 
     def run(self, turn: Turn) -> None:

@@ -7,9 +7,10 @@ from typing import Annotated
 from annotated_types import Interval, MaxLen
 
 from tablee.engine.requests import read_fields
+from tablee.games.df28.fields import NonNegative
 from tablee.games.df28.fight import Encounter
 from tablee.games.df28.hero import MAX_TOTAL, Hero
-from tablee.games.df28.odds.setups import Count, Terms, advice_in_words, outlook
+from tablee.games.df28.odds.setups import Terms, advice_in_words, outlook
 from tablee.games.df28.wording import term
 from tablee.i18n import InputError, catalogue
 from tablee.pagekit import Context, Panel, Tool, Visit
@@ -22,10 +23,10 @@ _CHART_LIFE, _CHART_LUCK = 24, 12
 
 @dataclass(frozen=True, kw_only=True)
 class Side(Terms):
-    skill: Count = 9
+    skill: NonNegative = 9
     stamina: Annotated[int, Interval(ge=1, le=MAX_TOTAL)] = 20
-    luck: Count = 10
-    power: Count = 12
+    luck: NonNegative = 10
+    power: NonNegative = 12
     foes: Annotated[str, MaxLen(200)] = ""
 
     def fight(self) -> tuple[Hero, Encounter]:

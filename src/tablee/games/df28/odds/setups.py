@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated
 
-from annotated_types import Interval
-
+from tablee.games.df28.fields import NonNegative, Signed
 from tablee.games.df28.fight import HANDICAP_SPELL, Encounter, Foe, Kind, Modified, Modifier, Order, Stop, Wound
-from tablee.games.df28.hero import MAX_TOTAL, Hero, Total
+from tablee.games.df28.hero import Hero, Total
 from tablee.games.df28.odds.written import read_totals
 from tablee.games.df28.rules.fighting import luck_is_better, opening
 from tablee.games.df28.sheet import MAX_FOES
@@ -15,8 +13,6 @@ from tablee.i18n import InputError, catalogue, percent
 
 _ = catalogue(__file__)
 
-Bonus = Annotated[int, Interval(ge=-MAX_TOTAL, le=MAX_TOTAL)]
-Count = Annotated[int, Interval(ge=0, le=MAX_TOTAL)]
 _FOE_TOTALS: dict[Kind, tuple[Total, ...]] = {
     "waking": ("skill", "stamina"),
     "duel": ("skill", "power"),
@@ -28,11 +24,11 @@ _FOE_TOTALS: dict[Kind, tuple[Total, ...]] = {
 class Terms:
     kind: Kind = "waking"
     order: Order = "in_turn"
-    attack: Bonus = 0
-    damage: Bonus = 0
-    foe_damage: Bonus = 0
-    loss: Count = 0
-    rounds: Count = 0
+    attack: Signed = 0
+    damage: Signed = 0
+    foe_damage: Signed = 0
+    loss: NonNegative = 0
+    rounds: NonNegative = 0
     """The fight must be won within so many; 0 is no limit."""
     handicap: bool = False
 

@@ -11,7 +11,7 @@ from tablee.games.troy.names import Label, name_of
 from tablee.games.troy.rules import sheet
 from tablee.games.troy.settings import Settings
 from tablee.games.troy.state import Character
-from tablee.i18n import InputError, catalogue
+from tablee.i18n import InputError, Message, catalogue
 
 _ = catalogue(__file__)
 
@@ -110,7 +110,7 @@ def ignored(character: Character) -> list[Label]:
     return found + [name_of(each.kind) for each in character.conditions if each.kind not in ("hindered", "acting_out")]
 
 
-def ignored_settings(world: World) -> list[Label]:
+def ignored_settings(world: World) -> list[Message]:
     """The table's own readings of the rules that the estimate does not play."""
     harsher = world.only(Settings).worst_critical_destroys
     return [_.later("The setting by which a critical of 96 or more also destroys the organ")] if harsher else []

@@ -3,7 +3,7 @@
 import random
 import secrets
 from dataclasses import asdict, dataclass, replace
-from typing import Annotated
+from typing import Annotated, Any
 
 from annotated_types import MaxLen
 
@@ -19,11 +19,12 @@ from tablee.games.troy.state import Rank, Taken
 from tablee.pagekit import Context, Visit
 
 LISTS = ("atouts", "travers", "skills", "weapons")
+_BLANK = Draft()
 
 
 @dataclass(frozen=True)
 class Edit:
-    draft: Draft = Draft()  # noqa: RUF009 (frozen)
+    draft: Draft = _BLANK
     model: Key = ""
     seed: int = 0
     add: Key = ""
@@ -68,7 +69,8 @@ def _edited(edit: Edit, content: Library) -> Draft:
         return replace(made, name=draft.name or made.name, notes=draft.notes)
     if edit.drop in LISTS:
         kept = tuple(entry for place, entry in enumerate(getattr(draft, edit.drop)) if place != edit.place)
-        return replace(draft, **{edit.drop: kept})  # type: ignore[arg-type]
+        changed: dict[str, Any] = {edit.drop: kept}
+        return replace(draft, **changed)
     if edit.add == "atouts":
         return replace(draft, atouts=(*draft.atouts, Taken(edit.entry)))
     if edit.add == "travers":

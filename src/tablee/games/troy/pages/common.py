@@ -9,7 +9,7 @@ from tablee.engine.wording import Refused
 from tablee.games.troy import names
 from tablee.games.troy.content.library import Library, library
 from tablee.games.troy.content.model import CHARACTERISTICS, TRAITS, Homeland, Named, Weapon
-from tablee.games.troy.names import Label, name_of, roll_name
+from tablee.games.troy.names import Label, entry_name, name_of, roll_name
 from tablee.games.troy.rules import sheet
 from tablee.games.troy.rules.blows import DAMAGE_D6
 from tablee.games.troy.rules.pools import signed
@@ -63,10 +63,6 @@ EFFECTS = {
 
 def named(keys: Iterable[str]) -> Choices:
     return [(key, name_of(key)) for key in keys]
-
-
-def entry_name(entry: Named) -> str:
-    return _("{name} (unofficial)", name=entry.name) if entry.example else str(entry.name)
 
 
 def entries(found: Iterable[Named]) -> Choices:

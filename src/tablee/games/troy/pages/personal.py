@@ -21,7 +21,9 @@ from tablee.games.troy.settings import Settings
 from tablee.games.troy.state import Announcement, Character
 from tablee.pagekit import Attachment, Context, Visit
 
-GRANTED = (*CHARACTERISTICS, *TRAITS, "max_pv", "max_pe", "pile", "level", "xp", "attacks", "natural_armour")
+GRANTED: tuple[grants.Number, ...] = (
+    *CHARACTERISTICS, *TRAITS, "max_pv", "max_pe", "pile", "level", "xp", "attacks", "natural_armour",
+)  # fmt: skip
 _LASTING_CIRCUMSTANCES = (*TRAITS, "intimidation", "diplomatie")
 
 
@@ -91,7 +93,7 @@ def edit_panel(visit: Visit) -> Context:
     atout = content.atouts.get(str(visit.params.get("atout"))) or next(iter(content.atouts.values()))
     return {
         **about(visit),
-        "numbers": [(what, *grants.limits(who, what)) for what in GRANTED],  # type: ignore[arg-type]
+        "numbers": [(what, *grants.limits(who, what)) for what in GRANTED],
         "atout": atout,
         "own": visit.read(Edit),
         "atout_obstacles": atout_obstacles(who, atout),

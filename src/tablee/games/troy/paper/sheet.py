@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from tablee.games.troy.content.library import rulebook
-from tablee.games.troy.content.model import CHARACTERISTICS, TRAITS, Named
-from tablee.games.troy.names import atout_name, name_of, roll_name, wound_name
+from tablee.games.troy.content.model import CHARACTERISTICS, TRAITS
+from tablee.games.troy.names import atout_name, entry_name, name_of, roll_name, wound_name
 from tablee.games.troy.reference.abilities import short_pool
 from tablee.games.troy.reference.equipment import benefit, damage_dice
 from tablee.games.troy.rules import sheet
@@ -87,10 +87,6 @@ def _owned(who: Character, rank: Rank) -> Line:
     return line(roll_name(rank.id), clipped(rank.specialty, 40), f"{dice}d · {rank.level}")
 
 
-def _name(entry: Named) -> str:
-    return _("{name} (unofficial)", name=entry.name) if entry.example else str(entry.name)
-
-
 def _atouts(who: Character) -> Iterator[Line]:
     return (line(atout_name(taken), atout.text) for atout, taken in sheet.atouts_of(who))
 
@@ -102,23 +98,23 @@ def _travers(who: Character) -> Iterator[Line]:
 def _power(who: Character) -> Iterator[Line]:
     if power := who.power:
         details = (name_of(power.tier), power.text, power.restriction)
-        yield line(_name(power), " · ".join(str(each) for each in details if each), f"{sheet.power_range(who)} m")
+        yield line(entry_name(power), " · ".join(str(each) for each in details if each), f"{sheet.power_range(who)} m")
     if radius := sheet.field_radius(who):
         yield line(_("Magic field"), figure=f"{radius} km")
 
 
 def _arms(who: Character) -> Iterator[Line]:
     for piece in sheet.worn(who):
-        yield line(_name(piece), f"FE {piece.fe}", benefit(piece))
+        yield line(entry_name(piece), f"FE {piece.fe}", benefit(piece))
     if who.mount:
-        yield line(_name(who.mount), f"{who.mount.pv} PV", f"{who.mount.damage_d6}d6")
+        yield line(entry_name(who.mount), f"{who.mount.pv} PV", f"{who.mount.damage_d6}d6")
     for arm in who.weapons:
         damage = _("broken") if arm.state == "broken" else f"{damage_dice(arm.weapon)} + {who.scores.force}"
-        yield line(_name(arm.weapon), name_of(arm.weapon.grade), damage)
+        yield line(entry_name(arm.weapon), name_of(arm.weapon.grade), damage)
 
 
 def _gear(who: Character) -> Iterator[Line]:
     for carried in who.items:
         weight = carried.item.weight * carried.count
         count = f" × {carried.count}" if carried.count != 1 else ""
-        yield line(text=clipped(_name(carried.item)) + count, figure=f"{number(weight, 1)} kg" if weight else "")
+        yield line(text=clipped(entry_name(carried.item)) + count, figure=f"{number(weight, 1)} kg" if weight else "")
