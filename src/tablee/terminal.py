@@ -3,6 +3,8 @@
 import json
 import re
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -16,6 +18,8 @@ _ = catalogue(__file__)
 
 AsJson = Annotated[bool, typer.Option("--json", help=_("Print one JSON value, for scripts."))]
 Seed = Annotated[int | None, typer.Option("--seed", metavar="N", help=_("Repeat the same result."))]
+UnusedSeed = Annotated[int | None, typer.Option("--seed", hidden=True)]
+"""For exact odds: they need no seed, but a script may give one to every command."""
 
 _CONTROL_CHARACTERS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -30,6 +34,23 @@ def console(*, stderr: bool = False) -> "Console":
     from rich.console import Console
 
     return Console(markup=False, emoji=False, highlight=False, stderr=stderr)
+
+
+@contextmanager
+def progress_bars(*, wanted: bool = True) -> Iterator[Callable[[str], Callable[[float], None]]]:
+    """Gives a function that adds a titled bar, and returns what moves it from 0 to 1. Only a terminal shows them."""
+    if not (wanted and (screen := console(stderr=True)).is_terminal):
+        yield lambda _title: lambda _done: None
+        return
+    from rich.progress import Progress
+
+    with Progress(console=screen, transient=True) as bars:
+
+        def add_bar(title: str) -> Callable[[float], None]:
+            bar = bars.add_task(title, total=1)
+            return lambda done: bars.update(bar, completed=done)
+
+        yield add_bar
 
 
 def print_json(value: object) -> None:

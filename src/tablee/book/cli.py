@@ -7,8 +7,9 @@ import typer
 
 from tablee.book.solve.command import add_solve_command
 from tablee.book.workshop.commands import add_workshop_commands
-from tablee.i18n import InputError, catalogue, current_language
+from tablee.i18n import catalogue, current_language
 from tablee.terminal import AsJson, Seed, examples, harmless, print_json
+from tablee.textfiles import write_new
 
 _ = catalogue(__file__)
 
@@ -67,13 +68,7 @@ def new(file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help=_("Th
     from tablee.book.starter import starter_text
 
     file = file or Path(_("my-book.md"))
-    try:
-        with file.open("x", encoding="utf-8") as created:
-            created.write(starter_text(current_language()))
-    except FileExistsError:
-        raise InputError(_("{path} already exists. Name another file.", path=file)) from None
-    except OSError as error:
-        raise InputError(_("Cannot write {path}: {cause}.", path=file, cause=error.strerror)) from None
+    write_new(file, starter_text(current_language()).encode())
     print(harmless(_("Wrote {path}. Open it in any text editor, and try it with: tablee book play {path}", path=file)))
 
 

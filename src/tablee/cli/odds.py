@@ -14,7 +14,7 @@ from tablee.dice.notation import parse
 from tablee.dice.odds import plan
 from tablee.dice.reading import reading
 from tablee.i18n import InputError, catalogue, percent
-from tablee.terminal import AsJson, console, examples, print_json
+from tablee.terminal import AsJson, UnusedSeed, console, examples, print_json
 
 if TYPE_CHECKING:
     from rich.table import Table
@@ -43,7 +43,7 @@ def command(
     rows: Annotated[
         int, typer.Option(min=5, max=10_000, metavar="N", help=_("Group the results to fit about N rows."))
     ] = 40,
-    seed: Annotated[int | None, typer.Option(hidden=True)] = None,  # every command takes it; exact odds need none
+    seed: UnusedSeed = None,
     as_json: AsJson = False,
 ) -> None:
     refuse_unknown_options(words)

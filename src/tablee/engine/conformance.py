@@ -48,7 +48,6 @@ class RandomPlay:
         self.table = Table(trial.game)
         self.journal: list[Entry] = []
         self.accepted: Counter[str] = Counter()
-        self.refused = 0
         self._commit(self._referee(self.table, self.seats[0], 0).open(self._opening))
 
     def step(self) -> None:
@@ -98,7 +97,6 @@ class RandomPlay:
             entry = self._referee(before, seat, seed).decide(command)
         except InputError as error:
             _check_sentences(getattr(error, "reasons", ()))
-            self.refused += 1
             return
         self.accepted[command.type_name] += 1
         self._commit(entry)

@@ -10,6 +10,7 @@ from tablee.book.compiler.keywords import FRONT_MATTER, RULES, SCORES, TAGS
 from tablee.book.compiler.opening import guess_language
 from tablee.book.problems import Problem
 from tablee.i18n import InputError, catalogue, language, number
+from tablee.textfiles import shortened
 
 _ = catalogue(__file__)
 
@@ -184,4 +185,4 @@ class Manuscript:
 
 def excerpt(text: str) -> str:
     words = " ".join(unlinked(text[:1000]).split())
-    return words if len(words) <= 90 else words[:89] + "…"
+    return shortened(words, 90)

@@ -1,8 +1,6 @@
 """`tablee book solve`."""
 
 import os
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
@@ -14,7 +12,7 @@ from tablee.book.solve.results import AVERAGE_HERO, Bounds, Census, Changes, Her
 from tablee.games.df28.hero import TOTALS
 from tablee.games.df28.odds.written import read_totals
 from tablee.i18n import InputError, catalogue
-from tablee.terminal import AsJson, console, examples, print_json
+from tablee.terminal import AsJson, UnusedSeed, examples, print_json, progress_bars
 from tablee.textfiles import fold
 
 _ = catalogue(__file__)
@@ -55,7 +53,7 @@ def solve(
     budget: Annotated[
         float, typer.Option(metavar="SECONDS", help=_("Past this time, give bounds instead of an exact answer."))
     ] = 600,
-    seed: Annotated[int | None, typer.Option(hidden=True)] = None,  # every command takes it; exact odds need none
+    seed: UnusedSeed = None,
     as_json: AsJson = False,
 ) -> None:
     totals = AVERAGE_HERO if hero is None else Totals(*read_totals(hero, TOTALS, "--hero"))
@@ -70,36 +68,21 @@ def solve(
     book, old_book = load(file).book(), since and load(since).book()
     taken, time = None if potion is None else _POTIONS[fold(potion)], Budget.of(budget)
     census, changes = None, None
-    with _progress() as task:
+    with progress_bars() as bar:
         share = 1 / (1 + 3 * (hero is None) + bool(old_book))
-        report = solve_hero(book, totals, taken, seconds=budget * share, progress=task(_("Hero {hero}", hero=totals)))
+        report = solve_hero(book, totals, taken, seconds=budget * share, progress=bar(_("Hero {hero}", hero=totals)))
         if old_book:
-            old = solve_hero(old_book, totals, taken, seconds=budget * share, progress=task(_("Earlier version")))
+            old = solve_hero(old_book, totals, taken, seconds=budget * share, progress=bar(_("Earlier version")))
             changes = compare(old_book, old, book, report)
         if hero is None:
             workers = min(os.cpu_count() or 1, MAX_WORKERS)
-            census = solve_all(book, taken, seconds=time.left, progress=task(_("All heroes")), workers=workers)
+            census = solve_all(book, taken, seconds=time.left, progress=bar(_("All heroes")), workers=workers)
     if as_json:
         print_json(_as_data(book, report, census, changes))
     else:
         from tablee.book.solve.showing import show
 
         show(book, report, census, changes)
-
-
-@contextmanager
-def _progress() -> Iterator[Callable[[str], Callable[[float], None]]]:
-    """Gives a function that adds a bar, and returns what moves it."""
-    from rich.progress import Progress
-
-    terminal = console(stderr=True)
-    with Progress(console=terminal, transient=True, disable=not terminal.is_terminal) as bars:
-
-        def task(title: str) -> Callable[[float], None]:
-            bar = bars.add_task(title, total=1)
-            return lambda done: bars.update(bar, completed=done)
-
-        yield task
 
 
 def _chance(chance: Bounds) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from tablee.games.df28.odds.setups import Terms, advice_in_words, outlook
 from tablee.games.df28.odds.written import read_totals
 from tablee.i18n import InputError, catalogue, percent
 from tablee.limits import within
-from tablee.terminal import AsJson, console, examples, print_json
+from tablee.terminal import AsJson, UnusedSeed, console, examples, print_json
 
 _ = catalogue(__file__)
 
@@ -53,7 +53,7 @@ def odds(
     foe_damage: Annotated[int, _number(_("Add to the wounds taken."))] = 0,
     loss: Annotated[int, _number(_("What the hero loses at the end of each round."))] = 0,
     rounds: Annotated[int, _number(_("The fight must be won within this many rounds."))] = 0,
-    seed: Annotated[int | None, typer.Option(hidden=True)] = None,  # every command takes it; exact odds need none
+    seed: UnusedSeed = None,
     as_json: AsJson = False,
 ) -> None:
     for flag, word, words in (("--luck", luck, ("best", "never")), ("--dream", dream, ("plain", "duel"))):

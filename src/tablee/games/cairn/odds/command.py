@@ -7,7 +7,7 @@ import typer
 
 from tablee.i18n import catalogue, percent
 from tablee.limits import within
-from tablee.terminal import AsJson, Seed, console, examples, harmless, print_json
+from tablee.terminal import AsJson, Seed, console, examples, harmless, print_json, progress_bars
 
 if TYPE_CHECKING:
     from tablee.games.cairn.odds.forecast import Forecast
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 _ = catalogue(__file__)
 
 MAX_FIGHTS = 100_000_000
+QUICK_FIGHTS = 1_000_000
 
 
 class Side(StrEnum):
@@ -23,7 +24,7 @@ class Side(StrEnum):
     FOE = "foe"
 
 
-def add_commands(app: typer.Typer) -> None:
+def add_odds_command(app: typer.Typer) -> None:
     hero = '--pc "4 HP, 1 Armor, 12 STR, 10 DEX, 10 WIL, sword (d8)"'
     app.command(
         help=_("How deadly a fight is: exact for a duel, simulated for more."),
@@ -55,14 +56,9 @@ def odds(
     (party, party_doubts), (foes, foe_doubts) = read_side(pc), read_side(foe)
     opening: First = "saves" if first is None else "pc" if first is Side.PC else "foe"
     fight = from_monsters(party, foes, first=opening, morale=not no_morale, spread=spread)
-    if fights > 1_000_000 and console(stderr=True).is_terminal:
-        from rich.progress import Progress
-
-        with Progress(console=console(stderr=True), transient=True) as bar:
-            task = bar.add_task(_("Fighting"), total=fights)
-            result = forecast(fight, fights=fights, seed=seed, progress=lambda done: bar.update(task, completed=done))
-    else:
-        result = forecast(fight, fights=fights, seed=seed)
+    with progress_bars(wanted=fights > QUICK_FIGHTS) as add_bar:
+        move = add_bar(_("Fighting"))
+        result = forecast(fight, fights=fights, seed=seed, progress=lambda done: move(done / fights))
     if not as_json:
         _show(fight, result, [*party_doubts, *foe_doubts])
         return
