@@ -11,9 +11,7 @@ pytestmark = pytest.mark.browser
 
 LONG_NAME = "Anne-Cunégonde d'Eckmül " + "W" * 40
 
-SHOW = (
-    "html => { document.querySelector('.panel-body').innerHTML = html; document.getElementById('panel').showModal() }"
-)
+SHOW = "html => { document.querySelector('.panel-body').innerHTML = html; document.getElementById('panel').show() }"
 UNFOLD = """(area) => {
   for (const fold of document.querySelectorAll(`${area} details`)) fold.open = true;
   for (const tab of document.querySelectorAll(`${area} [role=tabpanel]`)) tab.hidden = false;
@@ -26,6 +24,11 @@ AUDIT = """async (area) => {
     const markup = item.outerHTML.match(/<\\w+|class="[^"]*"| checked| disabled/g).join();
     if (seen.has(markup)) item.remove();
     seen.add(markup);
+  }
+  // Axe passes over the colours of what is scrolled away or covered, so nothing may scroll or stick.
+  const flat = { position: "static", height: "auto", maxHeight: "none", overflow: "visible" };
+  for (const part of document.querySelectorAll(`body, ${area}, .panel-body, .panel-actions, .troy-derived, #turn`)) {
+    if (!document.body.matches(".shared")) Object.assign(part.style, flat);
   }
   const found = [];
   for (const [theme, only] of [["light", {}], ["dark", { runOnly: ["color-contrast"] }]]) {
@@ -158,4 +161,7 @@ def test_no_screen_or_panel_overflows_or_fails_axe(table):
     gm.set_viewport_size(LAPTOP)
     gm.goto(f"{gm.url}shared")
     found["television"] = faults(connected(gm), "#screen")
+    gm.set_viewport_size(PHONE)
+    gm.goto("/odds/troy")
+    found["odds"] = faults(gm, "main")
     assert not [(place, each) for place, each in found.items() if each]
