@@ -111,6 +111,16 @@ def test_walking_away_buys_no_second_roll(table):
     assert (pawn(table, "bo1").energy, pawn(table, "ana1").energy) == (3, 2)
 
 
+def test_a_lone_reader_cannot_give_up_a_question_to_escape_the_dice():
+    table = Sitting(replace(GAME, solo=True), lambda turn: turn.add(Pawn(id="me", name="Me")), seats=(GM,))
+    table.send(GM, Strike("me", "me"), dice=[6])
+    for command in (Cancel(table.questions(GM)[0].id), Join("Other")):
+        with pytest.raises(Refusal, match="Answer the waiting question"):
+            table.send(GM, command)
+    table.undo()
+    assert (table.questions(GM), pawn(table, "me").energy) == ((), 3)
+
+
 def test_several_answer_in_any_order_and_nothing_shows_until_the_last(table):
     table.send(GM, Auction())
     table.answer(CY, 3)

@@ -139,10 +139,10 @@ class Referee:
 
     def _cancel(self, command: requests.Cancel) -> Entry:
         pause, _key = self._open_question(command.question)
-        if not may_cancel(pause, self.seat):
-            raise Refusal(Refused.GM_ONLY())
         if not self.table.game.may_undo(self.table.world):
             raise Refusal(Refused.UNDO_OFF())
+        if not may_cancel(self.table, pause, self.seat):
+            raise Refusal(Refused.ANSWER_FIRST() if self.table.game.solo else Refused.GM_ONLY())
         told = Fact(Told.CANCELLED(name=self.seat.name), audience=EVERYONE if pause.public else GM_ONLY)
         return replace(self._blank(command), facts=(told,), drops=(pause.action,))
 

@@ -56,9 +56,10 @@ def question_id(pause: Pause, key: str) -> str:
     return short_hash(pause.action, key)
 
 
-def may_cancel(pause: Pause, seat: Seat) -> bool:
-    """A player may give up their own action only before any die or cost: walking away buys no second roll."""
-    return seat.is_gm or (pause.seat.id == seat.id and not pause.stages and not pause.answers)
+def may_cancel(table: Table, pause: Pause, seat: Seat) -> bool:
+    """A player, or a lone reader, may give up only before any die or cost: walking away buys no second roll."""
+    referees = seat.is_gm and not table.game.solo
+    return referees or (pause.seat.id == seat.id and not pause.stages and not pause.answers)
 
 
 def waiting(table: Table, seat: Seat, seats: Sequence[Seat]) -> Waiting:
@@ -76,7 +77,7 @@ def waiting(table: Table, seat: Seat, seats: Sequence[Seat]) -> Waiting:
                         asked=asked.name,
                         mine=asked.id == seat.id,
                         since=pause.since,
-                        may_cancel=may_cancel(pause, seat) and table.game.may_undo(table.world),
+                        may_cancel=may_cancel(table, pause, seat) and table.game.may_undo(table.world),
                     )
                 )
             elif not question.secret and (pause.public or not asked.is_gm):
