@@ -3,13 +3,9 @@
 from collections.abc import Collection
 
 from tablee.i18n import InputError, catalogue
+from tablee.limits import within
 
 _ = catalogue(__file__)
-
-
-def within(name: str, value: float, low: float, high: float) -> None:
-    if not low <= value <= high:
-        raise InputError(_.later("{name} goes from {low} to {high}.", name=name, low=low, high=high))
 
 
 def whole(name: str, value: int, low: int, high: int) -> None:

@@ -151,7 +151,7 @@ def own(**changes):
     [
         (b'{\n"name": "Ma', "stops short after line 2"),
         (b'{\n"name" 3}', "damaged at line 2, column 8"),
-        (b'{"a":' * 5000, "nested too deep"),
+        (b'{"a":' + b"[" * 500_000, "nested too deep"),
         (b"\x89PNG\0\0\0\rIHDR\0\0\1", "not a text file"),
         ({"title": "Shopping"}, "not a Cairn export"),
         (foundry("npc"), "holds a monster"),
