@@ -1,6 +1,7 @@
 """A terminal game's save: one JSON file, written whole after each step."""
 
 import hashlib
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -34,7 +35,8 @@ def usual_place(book: Path | None) -> Path:
     name = "adventure"
     if book:
         name = f"{book.stem[:40]}-{hashlib.sha256(bytes(book.resolve())).hexdigest()[:10]}"
-    return user_data_path("tablee", appauthor=False) / "saves" / f"{name}.json"
+    folder = Path(os.environ.get("TABLEE_DATA") or user_data_path("tablee", appauthor=False))
+    return folder / "saves" / f"{name}.json"
 
 
 def read_save(path: Path) -> World | None:
