@@ -141,4 +141,5 @@ def _book(url, release):
     reader.send("try_from", paragraph="lane")
     reader.send("choose", choice=0)
     reader.send("choose", choice=1)
+    reader.send("proceed")
     return reader
