@@ -16,7 +16,7 @@ UNFOLD = """(area) => {
   for (const fold of document.querySelectorAll(`${area} details`)) fold.open = true;
   for (const tab of document.querySelectorAll(`${area} [role=tabpanel]`)) tab.hidden = false;
 }"""
-# Axe is slow: it is spared the repeats of a list's markup, and the second theme changes only the contrast.
+# Axe is slow: it is spared the repeats of a list's markup, and weighs each pair of colours once in each theme.
 AUDIT = """async (area) => {
   const seen = new Set();
   const items = "option, .chip, .switch, .troy-offer, .troy-skill, .troy-row, .troy-target, .troy-field";
@@ -31,11 +31,26 @@ AUDIT = """async (area) => {
     if (!document.body.matches(".shared")) Object.assign(part.style, flat);
   }
   const found = [];
-  for (const [theme, only] of [["light", {}], ["dark", { runOnly: ["color-contrast"] }]]) {
+  const run = async (where, options) => {
+    const { violations } = await axe.run(where, { preload: false, resultTypes: ["violations"], ...options });
+    found.push(...violations.map(({ id, nodes }) => `${id} ${nodes[0].target}`));
+  };
+  const ground = (part) => {
+    const colour = getComputedStyle(part).backgroundColor;
+    return colour === "rgba(0, 0, 0, 0)" && part.parentElement ? ground(part.parentElement) : colour;
+  };
+  const hasText = (part) => [...part.childNodes].some((node) => node.nodeValue?.trim().length > 1);
+  for (const theme of ["dark", "light"]) {
     document.documentElement.dataset.theme = theme;
-    const { violations } = await axe.run(area, { preload: false, resultTypes: ["violations"], ...only });
-    found.push(...violations.map(({ id, nodes }) => `${theme} ${id} ${nodes[0].target}`));
+    const pairs = new Map();
+    for (const part of document.querySelectorAll(`${area} *`)) {
+      if (!hasText(part) || !part.checkVisibility() || part.closest(":disabled, .visually-hidden")) continue;
+      const { color, fontSize } = getComputedStyle(part);
+      pairs.set(`${color} ${ground(part)} ${parseFloat(fontSize) > 18}`, part);
+    }
+    await run([...pairs.values()], { runOnly: ["color-contrast"] });
   }
+  await run(area, { rules: { "color-contrast": { enabled: false } } });
   return found;
 }"""
 
