@@ -4,14 +4,13 @@ python tools/translations.py [FOLDER...]            list what lacks French, read
 python tools/translations.py --tidy [FOLDER...]     also drop unused entries and put the rest in source order
 """
 
+import ast
 import re
 import sys
 from collections import defaultdict
-from io import BytesIO
 from pathlib import Path
 
 import polib
-from babel.messages.extract import extract
 from jinja2 import Environment, nodes
 
 from tablee.i18n import catalogue
@@ -33,14 +32,21 @@ FORMS = {
 }
 
 
+def python_calls(path: Path) -> list[tuple[str, list[str]]]:
+    calls = [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)]
+    found = []
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        owner, form = (call.func.value, call.func.attr) if isinstance(call.func, ast.Attribute) else (call.func, "_")
+        if isinstance(owner, ast.Name) and owner.id == "_" and form in FORMS:
+            leading = call.args[: len(FORMS[form])]
+            if all(isinstance(argument, ast.Constant) for argument in leading):
+                found.append((form, [argument.value for argument in leading]))
+    return found
+
+
 def calls_in(path: Path) -> list[tuple[str, list[str]]]:
     if path.suffix == ".py":
-        found = []
-        for form, roles in FORMS.items():
-            keywords = {form: tuple(range(1, len(roles) + 1))}
-            for line, texts, *_rest in extract("python", BytesIO(path.read_bytes()), keywords):
-                found.append((line, form, [texts] if isinstance(texts, str) else list(texts)))
-        return [(form, texts) for _line, form, texts in sorted(found)]
+        return python_calls(path)
     calls = []
     for call in Environment().parse(path.read_text("utf-8"), filename=str(path)).find_all(nodes.Call):
         owner, form = (call.node.node, call.node.attr) if isinstance(call.node, nodes.Getattr) else (call.node, "_")

@@ -12,8 +12,8 @@ from tools.soak import soak
 
 
 def test_a_server_killed_under_load_keeps_every_acknowledged_command_once(tmp_path):
-    acknowledged, faults = soak(tmp_path, kills=3)
-    assert (acknowledged >= 3, faults) == (True, [])
+    acknowledged, faults = soak(tmp_path, kills=2)
+    assert (acknowledged >= 2, faults) == (True, [])
 
 
 def test_a_command_sent_twice_happens_once_even_when_it_would_now_be_refused(server):

@@ -2,15 +2,19 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import cache, lru_cache
+from importlib.metadata import version
 from typing import Any, cast
 
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
+from jinja2.bccache import Bucket, FileSystemBytecodeCache
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 from markupsafe import Markup, escape
+from platformdirs import user_cache_path
 
-from tablee import i18n, registry
+from tablee import __version__, i18n, registry
 from tablee.pagekit import Panel, Visit
 from tablee.web import catalog
 
@@ -59,6 +63,23 @@ def _loader(owner: str) -> FileSystemLoader:
     return FileSystemLoader(catalog.folders(owner, "templates"))
 
 
+class CompiledTemplates(FileSystemBytecodeCache):
+    """Spares each start, and each worker, seconds of compiling. Without a cache folder the pages still work."""
+
+    def __init__(self) -> None:
+        self._folder = user_cache_path("tablee", appauthor=False) / f"templates-{__version__}-{version('jinja2')}"
+        super().__init__(str(self._folder))
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            super().load_bytecode(bucket)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            self._folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+            super().dump_bytecode(bucket)
+
+
 @cache
 def environment() -> Environment:
     games = PrefixLoader({game_id: _loader(game_id) for game_id in registry.packages()})
@@ -70,6 +91,7 @@ def environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
         cache_size=-1,
+        bytecode_cache=CompiledTemplates(),
         extensions=[NearestCatalogue],
     )
     jinja.globals.update(
