@@ -47,6 +47,7 @@ def only(text):
         ("## A {dream}\n~ fight X 5/6\n- [x](#end)", "fight-in-dream", 2),
         ("## A {dream}\n~ eat\n- [x](#end)", "meal-in-dream", 2),
         ("## A\n~ go end\n~ luck +1", "never-read", 3),
+        ("## A\n- [Rendez-vous au 17](#7)\n## 7\n~ go end", "wrong-number", 2),
         ("## A\n- [x](#end) {switch}", "offset", 2),
         ("## A {number: 1}\n- [x](#9) {add: 5}\n## 9\n~ go end", "offset", 2),
     ],

@@ -1,5 +1,6 @@
 """The problems that show in the text itself, whatever the reader does."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, groupby
@@ -11,6 +12,8 @@ from tablee.games.df28.fight import FightSpell
 from tablee.i18n import catalogue
 
 _ = catalogue(__file__)
+
+_NUMBER_IN_WORDS = re.compile(r"\b(?:rendez\Wvous\s+au|turn\s+to)\s+(\d{1,9})\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -101,6 +104,10 @@ def _never_read(paragraph: Paragraph) -> Found:
 def _in_link(choice: Choice, paragraph: Paragraph, book: Book) -> Found:
     if (target := book.paragraphs.get(choice.target or "")) is None:
         return
+    said = _NUMBER_IN_WORDS.search(choice.text)
+    if said and target.name.isdecimal() and said[1].lstrip("0") != target.name.lstrip("0"):
+        message = _.later("The words send the reader to {said}, but the link leads to {name}.")
+        yield "wrong-number", choice.line, message(said=said[1], name=target.name)
     if choice.switch and target.dream == paragraph.dream:
         message = _.later("A switch passes between waking and dream, but `{name}` is on the same side.")
         yield "offset", choice.line, message(name=target.name)
