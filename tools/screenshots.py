@@ -7,7 +7,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from tablee.i18n import LANGUAGES
-from tests.browsing import PHONE, People, launch_chromium, send
+from tests.browsing import LAPTOP, PHONE, People, connected, launch_chromium, send
 from tests.serving import ROOT, Server
 
 PICTURES = ROOT / "docs" / "pictures"
@@ -20,6 +20,13 @@ def shot(page: Page) -> bytes:
     return page.screenshot()
 
 
+def start(people: People, game: str, starter: str, language: str, size: dict[str, int] = LAPTOP) -> Page:
+    """From the home page, so that the table is named in the visitor's language."""
+    page = people.arrive(size=size, language=language)
+    page.click(f"#game-{game} [data-args*={starter}]")
+    return connected(page)
+
+
 def seat_player(people: People, gm: Page, name: str, language: str, **options: str) -> tuple[Page, str, list[dict]]:
     """A phone, its seat's id, and the table's figures."""
     phone = people.join(gm, name, language=language, **options)
@@ -28,7 +35,7 @@ def seat_player(people: People, gm: Page, name: str, language: str, **options: s
 
 
 def cairn(people: People, language: str) -> tuple[bytes, bytes]:
-    warden = people.start("cairn", "demo", language=language)
+    warden = start(people, "cairn", "demo", language=language)
     phone, seat, figures = seat_player(people, warden, "Ana", language)
     send(warden, "end_turn")
     send(warden, "foes_attack")
@@ -37,7 +44,7 @@ def cairn(people: People, language: str) -> tuple[bytes, bytes]:
 
 
 def troy(people: People, language: str) -> bytes:
-    gm = people.start("troy", "demo", language=language)
+    gm = start(people, "troy", "demo", language=language)
     phone, _seat, _figures = seat_player(people, gm, "Bo", language, theme="dark")
     gm.locator("[data-command=recast]").first.click()
     phone.locator("[data-opens=roll][data-args*=perception]").first.dispatch_event("click")
@@ -46,7 +53,7 @@ def troy(people: People, language: str) -> bytes:
 
 
 def reader(people: People, language: str) -> bytes:
-    page = people.start("book", "adventure", size=PHONE, language=language)
+    page = start(people, "book", "adventure", size=PHONE, language=language)
     send(page, "set_out")
     return shot(page)
 
@@ -72,7 +79,7 @@ def main() -> None:
                 people = People(browser, server)
                 try:
                     warden, player = cairn(people, language)
-                    sheet = shot(people.start("df28", "demo", size=PHONE, language=language))
+                    sheet = shot(start(people, "df28", "demo", size=PHONE, language=language))
                     phones = [player, troy(people, language), sheet, reader(people, language)]
                 finally:
                     people.leave()
