@@ -69,15 +69,16 @@ def make(release):
     for game, character in characters.items():
         (release / f"{game}-character.json").write_bytes(character.file)
     save = ("--save", release / "terminal-save.json", "--from", "lane", "--hero", "9/20/10/12")
-    _tablee("book", "play", release / "book.md", *save, typed="1\n")
+    # A save names its book as it was typed, so a full path would end up in the repository.
+    _tablee("book", "play", "book.md", *save, typed="1\n", folder=release)
     known = {"characters": {"cairn": characters["cairn"].hp, "troy": characters["troy"].pv}}
     known["tables"] = _make_tables(release)
     (release / "known.json").write_text(json.dumps(known, ensure_ascii=False, indent=1) + "\n", "utf-8")
 
 
-def _tablee(*arguments, typed=""):
+def _tablee(*arguments, typed="", folder=None):
     command = [sys.executable, "-m", "tablee", *map(str, arguments), "--lang", "en"]
-    subprocess.run(command, input=typed, text=True, check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(command, input=typed, text=True, check=True, cwd=folder, stdout=subprocess.DEVNULL)
 
 
 def _make_tables(release):
