@@ -2,14 +2,45 @@
 
 import asyncio
 import json
+import random
 import secrets
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from websockets.asyncio.client import connect
 
 from tablee.engine.referee import entry_id
 from tablee.engine.seats import Seat as EngineSeat
+
+PAGE, PROGRAM = "/t/{}/live", "/api/v1/tables/{}/updates"
+
+
+@dataclass(frozen=True)
+class Play:
+    newcomer: dict
+    opening: list[dict]
+    roll: Callable[[str], dict]
+    set_health: Callable[[str, int], dict]
+    most_health: int
+
+
+PLAYS = {
+    "cairn": Play(
+        {"type": "create_character"},
+        [{"type": "add_foes", "monster": "root-goblin", "count": 4}],
+        lambda who: {"type": "save", "creature": who, "ability": "dexterity"},
+        lambda who, value: {"type": "set_value", "target": who, "field": "hp", "value": value},
+        most_health=99,
+    ),
+    "troy": Play(
+        {"type": "random_character"},
+        [{"type": "add_creature", "creature": "brigand", "count": 4}, {"type": "start_fight", "skip_bids": True}],
+        lambda who: {"type": "make_roll", "character": who, "what": "force"},
+        lambda who, value: {"type": "set_number", "character": who, "what": "pv", "value": value},
+        most_health=10,
+    ),
+}
 
 
 @dataclass
@@ -40,28 +71,35 @@ class Seat:
 @dataclass
 class Table:
     id: str
+    game: str
     seats: list[Seat]
     played: int = 0
+    health: dict[str, int] = field(default_factory=dict)
     awaited: dict[bytes, tuple[set[str], asyncio.Event]] = field(default_factory=dict)
     watchers: list[asyncio.Task] = field(default_factory=list)
 
     def on_port(self, port: int) -> "Table":
-        return Table(self.id, [Seat(port, seat.key, seat.id, seat.character) for seat in self.seats])
+        return Table(self.id, self.game, [Seat(port, seat.key, seat.id, seat.character) for seat in self.seats])
 
     def next_command(self, seat: Seat) -> dict:
         self.played += 1
+        play = PLAYS[self.game]
         if self.played % 2:
-            return {"type": "save", "creature": seat.character, "ability": "dexterity"}
-        return {"type": "set_value", "target": seat.character, "field": "hp", "value": 1 + self.played // 2 % 97}
+            return play.roll(seat.character)
+        # Never the value that it had, which would change no screen.
+        before = self.health.get(seat.character, 0)
+        self.health[seat.character] = random.choice([value for value in range(1, play.most_health) if value != before])
+        return play.set_health(seat.character, self.health[seat.character])
 
     async def open(self) -> float:
         start = time.perf_counter()
         await self.seats[0].request("GET", f"/t/{self.id}/")
         return time.perf_counter() - start
 
-    async def watch(self) -> None:
+    async def watch(self, path: str = PAGE) -> None:
         for seat in self.seats:
-            address, headers = f"ws://127.0.0.1:{seat.port}/t/{self.id}/live", {"authorization": f"Bearer {seat.key}"}
+            address = f"ws://127.0.0.1:{seat.port}{path.format(self.id)}"
+            headers = {"authorization": f"Bearer {seat.key}"}
             socket = await connect(address, additional_headers=headers, proxy=None, ping_interval=None)
             await socket.recv()
             self.watchers.append(asyncio.create_task(self._read(seat, socket)))
@@ -87,7 +125,7 @@ class Table:
         return time.perf_counter() - start
 
 
-async def seat_table(port: int) -> Table:
+async def seat_table(port: int, game: str = "cairn") -> Table:
     async def seated(path: str, body: dict) -> tuple[Seat, str]:
         seat = Seat(port)
         given = json.loads(await seat.request("POST", path, body))
@@ -97,14 +135,15 @@ async def seat_table(port: int) -> Table:
     async def state() -> dict:
         return json.loads(await gm.request("GET", f"/api/v1/tables/{table}"))
 
-    gm, table = await seated("/api/v1/tables", {"game": "cairn"})
+    gm, table = await seated("/api/v1/tables", {"game": game})
     invitation = (await state())["invitation"]
     players = [(await seated("/api/v1/seats", {"invitation": invitation, "name": name}))[0] for name in "ABCDE"]
     for player in players:
-        await player.send(table, {"type": "create_character"})
-    await gm.send(table, {"type": "add_foes", "monster": "root-goblin", "count": 4})
+        await player.send(table, PLAYS[game].newcomer)
+    for command in PLAYS[game].opening:
+        await gm.send(table, command)
     characters = {figure["owner"]: figure["id"] for figure in (await state())["figures"]}
     for player in players:
         player.character = characters[player.id]
     gm.character = players[0].character
-    return Table(table, [gm, *players])
+    return Table(table, game, [gm, *players])

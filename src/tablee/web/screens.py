@@ -15,10 +15,14 @@ from tablee.pagekit import Visit
 from tablee.web import catalog
 from tablee.web.deltas import Delta, delta
 from tablee.web.errors import Denied
+from tablee.web.parts import Parts, cached
 from tablee.web.rooms import Room
-from tablee.web.templating import cached, macro, render, render_panel
+from tablee.web.templating import macro, render, render_panel
 
 T = TypeVar("T")
+
+Region = tuple[object, Callable[[], str | list[str] | None]]
+"""What a region depends on, and how to make it."""
 
 _log = logging.getLogger("tablee")
 
@@ -43,6 +47,8 @@ class Screen:
     def __init__(self, room: Room) -> None:
         self._room = room
         self._pages = catalog.pages_of(room.roster.info.game)
+        self._parts = Parts()
+        self._seen: tuple[object, ...] = ()
         self._inputs: dict[str, object] = {}
         self._chunks: dict[str, list[str]] = {}
         self._lines: dict[tuple[str, bool], str] = {}
@@ -53,34 +59,13 @@ class Screen:
 
     async def changes(self, seat: Seat) -> dict[str, Delta] | None:
         """None when nothing changed for this seat. Empty when only its open panels may have."""
-        room, pages = self._room, self._pages
-        lines = await room.recent_log(seat)
-        visit = self._unless_it_fails(lambda: visit_of(room, seat))
-        awaited = waiting(room.table, seat, room.roster.seats)
-        info = room.roster.info
-        can_undo = seat.is_gm and room.table.can_undo
-        handouts = handouts_for(room.table.world, seat)
-        panel = (pages.shared_screen if seat == SPECTATOR else None) or pages.screen
-
-        def help_for(asked: OpenQuestion) -> Markup:
-            if visit is None or (helping := pages.question_help) is None:
-                return Markup()
-            one = replace(visit, questions=(asked.question,))
-            return Markup(self._unless_it_fails(lambda: render_panel(helping, one)) or "")
-
-        def bar() -> str:
-            shown = {"name": info.name, "archived": info.archived, "solo": room.table.game.solo}
-            return render("table/bar.html", seat=seat, pages=pages, can_undo=can_undo, handouts=len(handouts), **shown)
-
-        regions: dict[str, tuple[object, Callable[[], str | list[str] | None]]] = {
-            "bar": ((info.name, info.archived, seat, can_undo, handouts), bar),
-            "screen": ((visit,), lambda: render_panel(panel, visit) if visit else None),
-            "questions": (
-                (awaited, awaited.questions and visit),
-                lambda: render("table/questions.html", awaited=awaited, help_for=help_for, seat=seat),
-            ),
-            "log": (lines, lambda: self._log(lines)),
-        }
+        lines = await self._room.recent_log(seat)
+        table, regions = self._room.table, {}
+        # Most entries of a roll or a chat change the log alone.
+        seen = (seat, self._room.roster, table.pauses, table.can_undo, table.world)
+        if seen != self._seen:
+            self._seen, regions = seen, self._table_regions(seat)
+        regions["log"] = (lines, lambda: self._log(lines))
         stale = {name: region for name, region in regions.items() if self._inputs.get(name) != region[0]}
         if not stale:
             return None
@@ -93,6 +78,33 @@ class Screen:
                 deltas[name] = delta(self._chunks.get(name, ()), chunks)
             self._inputs[name], self._chunks[name] = inputs, chunks
         return deltas
+
+    def _table_regions(self, seat: Seat) -> dict[str, Region]:
+        table, info, seats, pages = self._room.table, self._room.roster.info, self._room.roster.seats, self._pages
+        awaited = waiting(table, seat, seats)
+        visit = self._unless_it_fails(lambda: _visit(table, seat, seats))
+        can_undo = seat.is_gm and table.can_undo
+        handouts = handouts_for(table.world, seat)
+        panel = (pages.shared_screen if seat == SPECTATOR else None) or pages.screen
+
+        def help_for(asked: OpenQuestion) -> Markup:
+            if visit is None or (helping := pages.question_help) is None:
+                return Markup()
+            one = replace(visit, questions=(asked.question,))
+            return Markup(self._unless_it_fails(lambda: render_panel(helping, one)) or "")
+
+        def bar() -> str:
+            shown = {"name": info.name, "archived": info.archived, "solo": table.game.solo}
+            return render("table/bar.html", seat=seat, pages=pages, can_undo=can_undo, handouts=len(handouts), **shown)
+
+        return {
+            "bar": ((info.name, info.archived, seat, can_undo, handouts), bar),
+            "screen": ((visit,), lambda: self._parts.lines(lambda: render_panel(panel, visit)) if visit else None),
+            "questions": (
+                (awaited, awaited.questions and visit),
+                lambda: render("table/questions.html", awaited=awaited, help_for=help_for, seat=seat),
+            ),
+        }
 
     def _unless_it_fails(self, make: Callable[[], T]) -> T | None:
         """A fault in one part must leave the others: undo, the questions and the export are the ways out."""

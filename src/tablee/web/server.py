@@ -21,6 +21,7 @@ class _Server(uvicorn.Server):
                 server_header=False,
                 ws_max_size=1024,
                 ws_per_message_deflate=False,
+                timeout_keep_alive=75,  # a player who acts after a pause should not pay for a new connection
                 timeout_graceful_shutdown=3,
             )
         )

@@ -1,9 +1,9 @@
 """The Jinja environment. `cairn/sheet.html` is `sheet.html` in any `templates` folder of that game."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, MutableMapping
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache
 from importlib.metadata import version
 from typing import Any, cast
 
@@ -11,12 +11,14 @@ from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, St
 from jinja2.bccache import Bucket, FileSystemBytecodeCache
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
+from jinja2.runtime import Context
 from markupsafe import Markup, escape
 from platformdirs import user_cache_path
 
 from tablee import __version__, i18n, registry
 from tablee.pagekit import Panel, Visit
 from tablee.web import catalog
+from tablee.web.parts import cached
 
 
 class NearestCatalogue(Extension):
@@ -49,16 +51,6 @@ def file_url(file_id: str) -> str:
     return f"files/{file_id}"
 
 
-@lru_cache(maxsize=16_384)
-def _remembered(macro: Callable[..., Markup], _language: str, arguments: tuple[Any, ...]) -> Markup:
-    return macro(*arguments)
-
-
-def cached(macro: Callable[..., Markup], *arguments: Any) -> Markup:
-    """The output of a macro that depends only on its hashable arguments, shared between viewers and updates."""
-    return _remembered(macro, i18n.current_language(), arguments)
-
-
 def _loader(owner: str) -> FileSystemLoader:
     return FileSystemLoader(catalog.folders(owner, "templates"))
 
@@ -80,10 +72,25 @@ class CompiledTemplates(FileSystemBytecodeCache):
             super().dump_bytecode(bucket)
 
 
+class _PlainCalls(Context):
+    """No function of ours asks for Jinja's context, and checking for that doubles the cost of a call."""
+
+    def call(self, function: Any, /, *values: Any, _block_vars: Any = None, _loop_vars: Any = None, **named: Any) -> Any:
+        return function(*values, **named)
+
+
+class _Environment(Environment):
+    context_class = _PlainCalls
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A copy, since Jinja's live view of them is walked at every render and import."""
+        return {**self.globals, **(d or {})}
+
+
 @cache
 def environment() -> Environment:
     games = PrefixLoader({game_id: _loader(game_id) for game_id in registry.packages()})
-    jinja = Environment(
+    jinja = _Environment(
         loader=ChoiceLoader([games, _loader(catalog.SHARED)]),
         autoescape=True,
         undefined=StrictUndefined,

@@ -1,9 +1,11 @@
 """What one seat may know, built from an allow-list."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from tablee.engine import Phrase, Seat, World
 from tablee.engine.clock import MINUTE, Clock
+from tablee.engine.watching import once_per_piece
 from tablee.games.cairn.content.library import library
 from tablee.games.cairn.content.model import ABILITIES, Ability, Item
 from tablee.games.cairn.rules import sheet
@@ -79,34 +81,43 @@ class TableView:
     warden: WardenView | None
 
 
-def glance(creature: Creature, now: int, for_warden: bool) -> Glance:
-    numbers = None
-    if for_warden or not has_secret_numbers(creature):
-        abilities = tuple((ability, creature.score(ability), creature.maximum(ability)) for ability in ABILITIES)
-        numbers = Numbers(defence_of(creature), creature.hp_max, abilities)
-    seen = Glance(
+@once_per_piece
+def _in_full(creature: Creature) -> Glance:
+    abilities = tuple((ability, creature.score(ability), creature.maximum(ability)) for ability in ABILITIES)
+    of_character: dict[str, Any] = {}
+    if isinstance(creature, Character):
+        of_character = {
+            "owner": creature.owner,
+            "role": creature.role,
+            "background": creature.background,
+            "deprived": sheet.is_deprived(creature),
+            "loaded": sheet.is_loaded(creature),
+            "fatigue": creature.fatigue,
+        }
+    return Glance(
         id=creature.id,
         name=creature.name,
         condition=creature.condition,
         out=sheet.why_out(creature),
         shielded=creature.shielded_until is not None,
         swarm=creature.swarm,
-        numbers=numbers,
+        numbers=Numbers(defence_of(creature), creature.hp_max, abilities),
         detachment=sheet.is_detachment(creature),
         hidden=is_unseen(creature),
+        **of_character,
     )
-    if not isinstance(creature, Character):
-        return seen
-    return replace(
-        seen,
-        owner=creature.owner,
-        role=creature.role,
-        background=creature.background,
-        deprived=sheet.is_deprived(creature),
-        loaded=sheet.is_loaded(creature),
-        fatigue=creature.fatigue,
-        minutes_left=None if creature.dies_at is None else -((now - creature.dies_at) // MINUTE),
-    )
+
+
+@once_per_piece
+def _for_players(creature: Creature) -> Glance:
+    return replace(_in_full(creature), numbers=None) if has_secret_numbers(creature) else _in_full(creature)
+
+
+def glance(creature: Creature, now: int, for_warden: bool) -> Glance:
+    seen = _in_full(creature) if for_warden else _for_players(creature)
+    if isinstance(creature, Character) and creature.dies_at is not None:
+        return replace(seen, minutes_left=-((now - creature.dies_at) // MINUTE))
+    return seen
 
 
 def _fight(world: World) -> FightView | None:

@@ -1,10 +1,11 @@
 """What each seat may know: a world of its own, on which every pure rule function works."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 
 from tablee.engine import Piece, Seat, World
 from tablee.engine.clock import Clock
+from tablee.engine.watching import once_per_piece
 from tablee.games.troy.content.model import Mount, Pack, Weapon
 from tablee.games.troy.rules import sheet
 from tablee.games.troy.rules.access import is_hidden
@@ -36,24 +37,32 @@ class TableView:
 def view(world: World, seat: Seat) -> TableView:
     if seat.is_gm:
         return TableView(world, frozenset())
+    public = world.derived(_everyones)
+    mine = {each.id: each for each in world.all(Character) if each.owner == seat.id and not each.offstage}
+    own = (*mine.values(), *(each for each in world.all(Fighter) if each.character in mine))
+    return TableView(World((*public.world, *own, *_koudputts(world, public.world, mine))), public.hidden)
+
+
+def _everyones(world: World) -> TableView:
     on_stage = [each for each in world.all(Character) if not each.offstage]
     hidden = frozenset(each.id for each in on_stage if is_hidden(world, each))
-    mine = {each.id for each in on_stage if each.owner == seat.id}
-    characters = [
-        _outside_of(each) if each.id in hidden else each if each.id in mine else replace(each, notes="")
-        for each in on_stage
-    ]
+    characters = [_outside_of(each) if each.id in hidden else _without_notes(each) for each in on_stage]
     public = (world.only(Settings), world.only(Clock), world.only(Scene), *world.all(Fight), *world.all(Task))
-    rolls = _rolls(world, {each.id for each in on_stage}, mine)
-    fighters = (_fighter(each, hidden, mine) for each in world.all(Fighter))
-    packs = (LoadedPack(id=each.id, pack=_without_foes(each.pack)) for each in world.all(LoadedPack))
-    return TableView(World((*public, *characters, *fighters, *rolls, *packs)), hidden)
+    fighters = (_outside_of_fighter(each) if each.character in hidden else _sealed(each) for each in world.all(Fighter))
+    rolls = _rolls(world, {each.id for each in on_stage})
+    return TableView(World((*public, *characters, *fighters, *rolls, *map(_without_foes, world.all(LoadedPack)))), hidden)
 
 
 def in_sight(world: World, seat: Seat) -> list[Character]:
     return [each for each in world.all(Character) if seat.is_gm or not each.offstage]
 
 
+@once_per_piece
+def _without_notes(character: Character) -> Character:
+    return replace(character, notes="")
+
+
+@once_per_piece
 def _outside_of(npc: Character) -> Character:
     """What can be seen: whether they stand, their wounds, the weapon in hand, and that a Troll is a Troll."""
     in_hand = [arm.weapon for arm in sheet.ready_arms(npc)[:1]]
@@ -76,18 +85,25 @@ def _outside_of(npc: Character) -> Character:
     )
 
 
-def _fighter(place: Fighter, hidden: frozenset[str], mine: set[str]) -> Fighter:
-    if place.character in hidden:
-        return Fighter(id=place.id, character=place.character, defences=place.defences, engaged=place.engaged)
-    # The others see that a bid is in, not what it is.
-    return place if place.character in mine or place.bid is None else replace(place, bid=0)
+@once_per_piece
+def _outside_of_fighter(place: Fighter) -> Fighter:
+    return Fighter(id=place.id, character=place.character, defences=place.defences, engaged=place.engaged)
 
 
-def _rolls(world: World, on_stage: set[str], mine: set[str]) -> Iterator[Piece]:
-    yield from (each for each in world.all(Announcement) if each.character in on_stage)
+def _sealed(place: Fighter) -> Fighter:
+    """The others see that a bid is in, not what it is."""
+    return place if place.bid is None else replace(place, bid=0)
+
+
+def _koudputts(world: World, public: World, mine: Container[str]) -> Iterator[Koudputt]:
     for koudputt in world.all(Koudputt):
-        if (koudputt.public or koudputt.author in mine) and {koudputt.author, koudputt.target} <= on_stage:
+        on_stage = public.find(Character, koudputt.author) and public.find(Character, koudputt.target)
+        if on_stage and (koudputt.public or koudputt.author in mine):
             yield koudputt
+
+
+def _rolls(world: World, on_stage: set[str]) -> Iterator[Piece]:
+    yield from (each for each in world.all(Announcement) if each.character in on_stage)
     for call in world.all(Call):
         waiting = tuple(each for each in call.waiting if each in on_stage)
         results = tuple(each for each in call.results if each.character in on_stage)
@@ -95,8 +111,10 @@ def _rolls(world: World, on_stage: set[str], mine: set[str]) -> Iterator[Piece]:
             yield replace(call, waiting=waiting, results=results)
 
 
-def _without_foes(pack: Pack) -> Pack:
-    return Pack(
+@once_per_piece
+def _without_foes(loaded: LoadedPack) -> LoadedPack:
+    pack = loaded.pack
+    public = Pack(
         name=pack.name,
         power=pack.power,
         restriction=pack.restriction,
@@ -107,3 +125,4 @@ def _without_foes(pack: Pack) -> Pack:
         weapon=pack.weapon,
         poison=pack.poison,
     )
+    return LoadedPack(id=loaded.id, pack=public)

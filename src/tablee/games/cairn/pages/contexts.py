@@ -36,6 +36,14 @@ class Aim:
     magical: bool = False
 
 
+@dataclass(frozen=True)
+class FoesPresent:
+    any: bool
+    standing: bool
+    standing_in_sight: bool
+    beaten_in_sight: bool
+
+
 def _world(view: TableView) -> World:
     if view.warden is None:
         raise Refusal(Refused.GM_ONLY())
@@ -68,7 +76,23 @@ def screen(visit: Visit) -> Context:
     if view.warden is None:
         return {"kit": kit, "creating": creating}
     world = view.warden.world
-    return {"kit": kit, "pieces": {each.id: each for each in world.all(Creature)}, "encounters": world.all(Encounter)}
+    pieces = {each.id: each for each in world.all(Creature)}
+    in_party = sorted((each for each in view.party if not each.hidden), key=lambda each: each.condition == "dead")
+    heroes = (each for each in in_party if each.role == "pc" and not each.out)
+    return {
+        "kit": kit,
+        "pieces": pieces,
+        "players": {seat.id: seat.name for seat in visit.seats},
+        "in_party": in_party,
+        "heroes": tuple((each.name, pieces[each.id].dexterity) for each in heroes),
+        "foes": FoesPresent(
+            any=bool(view.foes),
+            standing=any(not foe.out for foe in view.foes),
+            standing_in_sight=any(not (foe.out or foe.hidden) for foe in view.foes),
+            beaten_in_sight=any(foe.out and not foe.hidden for foe in view.foes),
+        ),
+        "encounters": len(world.all(Encounter)),
+    }
 
 
 def creature(kind: type[Creature], visit: Visit) -> Context:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+from tablee.engine.clock import Clock
 from tablee.games.cairn.content.model import ABILITIES
 from tablee.games.cairn.content.scars import EFFECTS, NAMES
 from tablee.games.cairn.labels import attack_tags, stat_line, tags_of
@@ -20,6 +21,7 @@ __all__ = [
     "ABILITIES",
     "EFFECTS",
     "NAMES",
+    "Clock",
     "armor_of",
     "attack_tags",
     "attacks_of",
@@ -68,7 +70,11 @@ def living(view: TableView) -> list[Glance]:
     return [each for each in view.party if each.condition != "dead" and not each.hidden]
 
 
-def standing(foes: Iterable[Glance]) -> list[str]:
+def fallen(view: TableView) -> tuple[Glance, ...]:
+    return tuple(each for each in view.party if each.condition == "critical")
+
+
+def standing(foes: Iterable[Glance]) -> tuple[str, ...]:
     """Those still fighting, with "Goblin 1" and "Goblin 2" told as "2 × Goblin"."""
     names = [str(each.name) for each in foes if not each.out]
     kinds = [re.sub(r" \d+$", "", name) for name in names]
@@ -77,8 +83,12 @@ def standing(foes: Iterable[Glance]) -> list[str]:
         f"{counts[kind]}\u00a0×\u00a0{kind}" if counts[kind] > 1 else name
         for kind, name in zip(kinds, names, strict=True)
     )
-    return list(dict.fromkeys(told))
+    return tuple(dict.fromkeys(told))
 
 
 def sheets_in_order(view: TableView) -> list[Character]:
     return sorted(view.mine, key=lambda each: (each.condition == "dead", each.role != "pc"))
+
+
+def has_hero(view: TableView) -> bool:
+    return any(each.role == "pc" and each.condition != "dead" for each in view.mine)

@@ -8,7 +8,7 @@ from tablee.games.troy.pages.builder import builder
 from tablee.games.troy.pages.danger import danger, danger_form
 from tablee.games.troy.pages.demonstration import demonstration
 from tablee.games.troy.pages.odds_tab import odds_tab
-from tablee.games.troy.pages.screens import company, screen, shared_screen
+from tablee.games.troy.pages.screens import company, screen, shared_screen, sheet_panel
 from tablee.games.troy.paper import STATIONERY
 from tablee.games.troy.reference import REFERENCE
 from tablee.i18n import catalogue
@@ -39,8 +39,7 @@ PAGES = Pages(
         "newcomer": Panel("troy/newcomer.html", company),
         "builder": Panel("troy/builder.html", builder),
         "attack": Panel("troy/attack.html", attack_panel),
-        "sheet": Panel("troy/sheet_panel.html", sheets.sheet_panel, gm_only=True),
-        "untrained": Panel("troy/untrained.html", sheets.untrained_panel),
+        "sheet": Panel("troy/sheet_panel.html", sheet_panel, gm_only=True),
         "enchantments": Panel("troy/enchantments.html", sheets.enchantments_panel),
         "koudputt": Panel("troy/koudputt.html", personal.koudputt_panel),
         "more": Panel("troy/more.html", personal.more_panel),

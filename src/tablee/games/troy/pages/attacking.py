@@ -10,7 +10,7 @@ from tablee.games.troy.odds.forecast import Forecast, forecast_with_krasse, odds
 from tablee.games.troy.odds.krasse import beating
 from tablee.games.troy.odds.pools import pool_odds
 from tablee.games.troy.pages.attempts import MOST_ADVISED, Stakes, stakes
-from tablee.games.troy.pages.common import Choices, basics, damage_text, others, subject
+from tablee.games.troy.pages.common import Choices, basics, damage_text, on_stage, others, subject
 from tablee.games.troy.rules import blows, sheet
 from tablee.games.troy.rules.attacks import Attack
 from tablee.games.troy.rules.fighters import fighter, in_fight
@@ -82,7 +82,7 @@ def quick_aim(view: TableView, attacker: Character) -> Aim | None:
     """A plain attack on each opponent still standing in the fight."""
     foes = [
         each
-        for each in others(view.world, attacker)
+        for each in on_stage(view.world)
         if each.side != attacker.side and sheet.is_conscious(each) and in_fight(view.world, each)
     ]
     return aim(view, Attack(character=attacker.id, target=""), foes[:MOST_FORECASTS]) if foes else None

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from tablee.engine import World
+from tablee.engine.watching import once_per_piece
 from tablee.games.troy.content.model import TRAITS
 from tablee.games.troy.names import Label, Name, name_of, wound_name
 from tablee.games.troy.pages.common import SHORT
 from tablee.games.troy.rules import sheet
 from tablee.games.troy.rules.fighters import fighter, in_fight
 from tablee.games.troy.settings import Settings
-from tablee.games.troy.state import Character, Fight
-from tablee.games.troy.view import TableView
+from tablee.games.troy.state import Character, Fight, Fighter
 
 _HARMLESS = ("concentrating", "water_walking", "pebbles", "acting_out", "blissful", "asleep")
 
@@ -69,8 +69,7 @@ def _numbers(world: World, character: Character) -> Numbers:
     )
 
 
-def line(view: TableView, character: Character) -> Line:
-    world, known = view.world, character.id not in view.hidden
+def line(world: World, character: Character, known: bool = True) -> Line:
     fight = world.first(Fight) if in_fight(world, character) else None
     place, ordered = fighter(world, character), fight is not None and not fight.bidding
     return Line(
@@ -79,7 +78,7 @@ def line(view: TableView, character: Character) -> Line:
         npc=character.npc,
         owner=character.owner,
         foe=character.side == "foes",
-        out=not sheet.is_conscious(character),
+        out=_is_out(character),
         badges=badges(character),
         bleeding=sheet.bleeding(character),
         numbers=_numbers(world, character) if known else None,
@@ -92,19 +91,24 @@ def line(view: TableView, character: Character) -> Line:
 
 @dataclass(frozen=True)
 class Roster:
-    fighting: list[Line]
+    fighting: list[Character]
     """In the order of initiative, and the fallen last."""
-    party: list[Line]
-    foes: list[Line]
-    offstage: list[Line]
+    party: list[Character]
+    foes: list[Character]
+    offstage: list[Character]
 
 
-def roster(view: TableView) -> Roster:
-    fight = view.world.first(Fight)
+def roster(world: World) -> Roster:
+    fight, fighting = world.first(Fight), {each.character for each in world.all(Fighter)}
     places = {key: place for place, key in enumerate(fight.order if fight else ())}
     found = Roster([], [], [], [])
-    for character in view.world.all(Character):
+    for character in world.all(Character):
         apart = found.offstage if character.offstage else found.party if character.side == "party" else found.foes
-        (found.fighting if in_fight(view.world, character) else apart).append(line(view, character))
-    found.fighting.sort(key=lambda each: (each.out, places.get(each.id, len(places))))
+        (found.fighting if character.id in fighting else apart).append(character)
+    found.fighting.sort(key=lambda each: (_is_out(each), places.get(each.id, len(places))))
     return found
+
+
+@once_per_piece
+def _is_out(character: Character) -> bool:
+    return not sheet.is_conscious(character)

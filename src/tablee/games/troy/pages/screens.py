@@ -3,9 +3,9 @@
 from tablee.engine.clock import Clock
 from tablee.games.troy.content.library import library
 from tablee.games.troy.creation.chance import archetypes
-from tablee.games.troy.pages.common import basics, on_stage, roll_choices
+from tablee.games.troy.pages import kit
+from tablee.games.troy.pages.common import basics, on_stage, roll_choices, subject
 from tablee.games.troy.pages.roster import roster
-from tablee.games.troy.pages.sheets import moment, names_by_id, sheet_of
 from tablee.games.troy.rules import sheet
 from tablee.games.troy.rules.cast import from_creature
 from tablee.games.troy.rules.fighters import combatants, fighter
@@ -18,9 +18,9 @@ from tablee.pagekit import Context, Visit
 def shared_screen(visit: Visit) -> Context:
     world = visit.view.world
     return {
-        **basics(visit),
-        "roster": roster(visit.view),
-        "named_by_id": names_by_id(world),
+        "kit": kit,
+        "world": world,
+        "roster": roster(world),
         "scene": world.only(Scene),
         "clock": world.only(Clock),
         "fight": world.first(Fight),
@@ -32,26 +32,30 @@ def shared_screen(visit: Visit) -> Context:
 
 
 def screen(visit: Visit) -> Context:
-    world, shared = visit.view.world, shared_screen(visit)
+    world = visit.view.world
     if not visit.seat.is_gm:
-        mine = sorted(
-            (each for each in world.all(Character) if each.owner == visit.seat.id), key=lambda each: each.dead
-        )
-        return {**shared, "pages": [sheet_of(visit.view, each) for each in mine]}
+        mine = [each for each in world.all(Character) if each.owner == visit.seat.id]
+        mine.sort(key=lambda each: each.dead)
+        return {"kit": kit, "world": world, "fight": world.first(Fight), "roster": roster(world), "mine": mine}
+    shared = shared_screen(visit)
     fight, fighting = shared["fight"], combatants(world)
-    current = world.find(Character, fight.current) if fight else None
     living = [each for each in world.all(Character) if not each.dead]
     owners = {each.owner for each in living}
+    bidders = fighting if fight and fight.bidding else []
     return {
         **shared,
         "players": {seat.id: seat.name for seat in visit.seats},
         "empty_handed": [seat for seat in visit.seats if not seat.is_gm and seat.id not in owners],
         "unplayed": [each for each in living if not each.npc and each.owner is None],
-        "now": moment(visit.view, current) if current else None,
-        "bidders": [(each, fighter(world, each).bid) for each in fighting if sheet.takes_turns(each)],
+        "current": world.find(Character, fight.current) if fight else None,
+        "bidders": [(each, fighter(world, each).bid) for each in bidders if sheet.takes_turns(each)],
         "decided": len({each.side for each in fighting if sheet.is_conscious(each)}) < 2,
         "koudputts": world.all(Koudputt),
     }
+
+
+def sheet_panel(visit: Visit) -> Context:
+    return {"kit": kit, "who": subject(visit)}
 
 
 def company(visit: Visit) -> Context:

@@ -4,19 +4,17 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from tablee.engine import Phrase, World
-from tablee.games.troy.content.library import library
+from tablee.games.troy.content.library import rulebook
 from tablee.games.troy.content.model import TRAITS
 from tablee.games.troy.names import Label
 from tablee.games.troy.odds.forecast import odds_of
 from tablee.games.troy.pages.attacking import fitting_options, quick_aim
 from tablee.games.troy.pages.attempts import dice_text
 from tablee.games.troy.pages.common import basics, on_stage, skill_keys, subject
-from tablee.games.troy.pages.roster import line
 from tablee.games.troy.rules import blows, knacks, koudputts, sages, sheet
 from tablee.games.troy.rules.calls import called_check
 from tablee.games.troy.rules.fighters import fighter, in_fight
 from tablee.games.troy.rules.pools import Check, pool
-from tablee.games.troy.rules.states import PLAYERS_MAY_END
 from tablee.games.troy.settings import Settings
 from tablee.games.troy.state import Announcement, Call, Character, Fight, Koudputt, Task
 from tablee.games.troy.view import TableView
@@ -40,18 +38,18 @@ def rollable(world: World, who: Character, check: Check, needed: int = 1) -> Rol
     return Rollable(check.what, dice.name, max(0, dice.dice), dice.difficulty, dice.level, dice.energy, chance)
 
 
-def moment(view: TableView, who: Character) -> Context:
+def moment(world: World, hidden: frozenset[str], who: Character) -> Context:
     """What this character can or must do right now."""
-    world = view.world
     fight = world.first(Fight) if in_fight(world, who) else None
     place, acting = fighter(world, who), fight is not None and fight.current == who.id
-    aim = quick_aim(view, who) if acting else None
+    aim = quick_aim(TableView(world, hidden), who) if acting else None
     crier = sheet.has(who, "war_cry") or sheet.has(who, "rally")
     return {
         "who": who,
         "fight": fight,
         "place": place,
         "acting": acting,
+        "left_out": fight is None and world.first(Fight) is not None,
         "up_next": fight is not None and not fight.early and fight.waiting[1:2] == (who.id,),
         "aim": aim,
         "options": fitting_options(aim.plan) if aim and not place.attacks else [],
@@ -91,36 +89,25 @@ def _next_foe(world: World, who: Character) -> str | None:
     return next((key for key in (*fight.early, *fight.waiting, *fight.order) if key in foes), None) if fight else None
 
 
-def sheet_of(view: TableView, who: Character) -> Context:
-    world = view.world
-    return {
-        "who": who,
-        "line": line(view, who),
-        "now": moment(view, who),
-        "spite": spite(world, who),
-        "traits": [rollable(world, who, Check(trait)) for trait in TRAITS],
-        "owned": [rollable(world, who, Check(key)) for key in skill_keys(library(world), [who]) if who.rank(key)],
-        "usable": [atout.id for atout, _taken in knacks.usable_atouts(who)],
-        "tasks": [task for task in world.all(Task) if not task.what.startswith("metier:") or who.rank(task.what)],
-        "may_end": PLAYERS_MAY_END,
-    }
+def traits(world: World, who: Character) -> list[Rollable]:
+    return [rollable(world, who, Check(trait)) for trait in TRAITS]
 
 
-def sheet_panel(visit: Visit) -> Context:
-    who = subject(visit)
-    return {**basics(visit), "page": sheet_of(visit.view, who), "named_by_id": names_by_id(visit.view.world)}
+def skills(world: World, who: Character, *, trained: bool) -> list[Rollable]:
+    keys = (key for key in skill_keys(rulebook(), [who]) if bool(who.rank(key)) == trained)
+    return [rollable(world, who, Check(key)) for key in keys]
 
 
-def names_by_id(world: World) -> dict[str, Label]:
-    return {each.id: each.name for each in world.all(Character)}
+def usable_atouts(who: Character) -> list[str]:
+    return [atout.id for atout, _taken in knacks.usable_atouts(who)]
 
 
-def untrained_panel(visit: Visit) -> Context:
-    world, who = visit.view.world, subject(visit)
-    return {
-        "who": who,
-        "rolls": [rollable(world, who, Check(key)) for key in skill_keys(library(world)) if not who.rank(key)],
-    }
+def tasks_of(world: World, who: Character) -> list[Task]:
+    return [task for task in world.all(Task) if not task.what.startswith("metier:") or who.rank(task.what)]
+
+
+def name_by_id(world: World, character_id: str) -> Label:
+    return world.get(Character, character_id).name
 
 
 def enchantments_panel(visit: Visit) -> Context:

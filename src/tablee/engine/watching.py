@@ -1,0 +1,118 @@
+"""What a computation reads of the world, and what differs between two worlds: if the two do not meet, it stands."""
+
+import weakref
+from collections.abc import Callable
+from dataclasses import fields
+from functools import cache, wraps
+from typing import Any, TypeVar, cast
+
+from tablee.engine.world import P, Piece, World
+
+T = TypeVar("T")
+S = TypeVar("S", bound=World | Piece)
+
+Read = tuple[str | type, str]
+"""A piece's id and a field. With no field: whether that id is in the world, or which pieces of that kind are."""
+
+
+def watched(source: S, reads: set[Read]) -> S:
+    """A stand-in that behaves like the world or the piece, and adds to `reads` what is read of it."""
+    stand_in = _WatchedWorld() if isinstance(source, World) else object.__new__(_stand_in_for(type(source)))
+    object.__setattr__(stand_in, "_original", source)
+    object.__setattr__(stand_in, "_reads", reads)
+    return cast(S, stand_in)
+
+
+def original(source: S) -> S:
+    return cast(S, getattr(source, "_original", source))
+
+
+def count_as_read(source: World | Piece, reads: set[Read]) -> None:
+    """For what was read of the original without going through its stand-in."""
+    if (noted := getattr(source, "_reads", None)) is not None:
+        noted |= reads
+
+
+class _Field:
+    """Notes its first reading, then leaves the value on the stand-in, where the next ones find it at no cost."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __get__(self, stand_in: Any, _kind: type) -> object:
+        piece, name = stand_in._original, self._name
+        stand_in._reads.add((piece.id, name))
+        object.__setattr__(stand_in, name, value := getattr(piece, name))
+        return value
+
+
+@cache
+def _stand_in_for(kind: type) -> type:
+    members: dict[str, object] = {field.name: _Field(field.name) for field in fields(kind)}
+    # With `__class__`, a stand-in equals its original, and `replace` makes a real piece of it.
+    return type(kind.__name__, (kind,), members | {"__class__": kind})
+
+
+class _WatchedWorld(World):
+    _original: World
+    _reads: set[Read]
+
+    def __init__(self) -> None:
+        self._derived = {}
+        self._found: dict[str | None, Piece | None] = {}
+        self._kinds: dict[type, tuple[Any, ...]] = {}
+
+    def find(self, kind: type[P], piece_id: str | None) -> P | None:
+        if piece_id not in self._found:
+            self._reads.add((piece_id or "", ""))
+            piece = self._original.find(Piece, piece_id)
+            self._found[piece_id] = piece and watched(piece, self._reads)
+        return piece if isinstance(piece := self._found[piece_id], kind) else None
+
+    def all(self, kind: type[P]) -> tuple[P, ...]:
+        if kind not in self._kinds:
+            self._reads.add((kind, ""))
+            self._kinds[kind] = tuple(self.find(kind, piece.id) for piece in self._original.all(kind))
+        return self._kinds[kind]
+
+    def first(self, kind: type[P]) -> P | None:
+        return next(iter(self.all(kind)), None)
+
+    @property
+    def _pieces(self) -> dict[str, Piece]:  # type: ignore[override]
+        """What every other method of a world rests on."""
+        return {piece.id: piece for piece in self.all(Piece)}
+
+
+def differences(old: World | Piece, new: World | Piece) -> set[Read]:
+    """The reads that would not give the same in both."""
+    if isinstance(old, Piece):
+        now = vars(new)
+        return {(old.id, name) for name, was in vars(old).items() if was is not now[name] and was != now[name]}
+    before, after = old._pieces, cast(World, new)._pieces
+    found: set[Read] = set()
+    moved = [piece for key, piece in before.items() if key not in after]
+    for key, piece in after.items():
+        if (was := before.get(key)) is piece:
+            continue
+        if was is not None and type(was) is type(piece):
+            found |= differences(was, piece)
+        else:
+            moved += [piece] if was is None else [piece, was]
+    if [key for key in before if key in after] != [key for key in after if key in before]:
+        moved += after.values()
+    return found | {(what, "") for piece in moved for what in (piece.id, *type(piece).__mro__)}
+
+
+def once_per_piece(compute: Callable[[P], T]) -> Callable[[P], T]:
+    """Keeps each result for as long as its piece lives, so it must not hold that piece."""
+    results: dict[int, T] = {}
+
+    @wraps(compute)
+    def remembered(piece: P) -> T:
+        if id(piece) not in results:
+            results[id(piece)] = compute(piece)
+            weakref.finalize(piece, results.pop, id(piece), None).atexit = False
+        return results[id(piece)]
+
+    return remembered
