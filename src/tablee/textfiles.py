@@ -4,6 +4,7 @@ import codecs
 import re
 import unicodedata
 from collections.abc import Callable
+from itertools import filterfalse
 from pathlib import Path
 
 from tablee.i18n import InputError, catalogue, number
@@ -69,7 +70,7 @@ def tidy(text: str) -> str:
 def fold(text: str) -> str:
     """Text for comparing: case, accents and spacing no longer matter."""
     letters = unicodedata.normalize("NFKD", text.casefold().translate(_LIGATURES))
-    return " ".join("".join(letter for letter in letters if not unicodedata.combining(letter)).split())
+    return " ".join("".join(filterfalse(unicodedata.combining, letters)).split())
 
 
 def shortened(text: str, length: int = 80) -> str:

@@ -5,15 +5,15 @@ import logging
 import secrets
 import sqlite3
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, Engine, create_engine, func, inspect, make_url, select
+from sqlalchemy import Connection, Engine, Insert, create_engine, func, inspect, make_url, select
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from tablee.store import sqlite
@@ -89,6 +89,15 @@ class Database:
             yield connection
             if announce and not self.file:
                 connection.execute(select(func.pg_notify(CHANNEL, f"{self.process} {announce}")))
+
+    def write_one(self, statement: Insert, values: Mapping[str, object], announce: str) -> int:
+        """The same as `writing` for a lone statement of plain values. It gives the number of rows written."""
+        if self._writer is None:
+            with self.writing(announce) as connection:
+                return connection.execute(statement, values).rowcount
+        # Straight to the driver, where it commits itself: SQLAlchemy's transaction would cost more than the write.
+        with _explained(), self._writer, closing(self.engine.raw_connection()) as driver:
+            return int(driver.execute(sqlite.as_text(statement), values).rowcount)
 
     def close(self) -> None:
         self.engine.dispose()

@@ -1,5 +1,6 @@
 """Each table's journal, its snapshot and its pictures."""
 
+import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 
 from sqlalchemy import Connection, Integer, bindparam, delete, exists, insert, select
@@ -17,18 +18,17 @@ from tablee.textfiles import fold
 SNAPSHOT_EVERY = 100
 _PAGE = 100
 
-_AT_POSITION = (
+_FOLLOWS = exists().where(
     entries.c.table_id == bindparam("table_id"),
-    entries.c.position == bindparam("position", type_=Integer) - 1,
+    entries.c.position == bindparam("last_position", type_=Integer),
+    entries.c.id == bindparam("last_id"),
 )
 _APPEND = (
     insert(entries)
     .from_select(
         entries.c.keys(),
         # Only after the entry that the writer believes to be the last: a restore may have replaced the journal.
-        select(*(bindparam(column.name, type_=column.type) for column in entries.c)).where(
-            exists().where(*_AT_POSITION, entries.c.id == bindparam("follows"))
-        ),
+        select(*(bindparam(column.name, type_=column.type) for column in entries.c)).where(_FOLLOWS),
     )
     .execution_options(preserve_rowcount=True)
 )
@@ -82,14 +82,17 @@ class Journals:
             before = rows[-1].position if len(rows) == _PAGE else 0
 
     def append(self, table_id: str, before: Table, entry: Entry, after: Table, kept: Mapping[str, bytes]) -> None:
-        row = _row(table_id, before.length, entry) | {"follows": before.latest}
+        row = _row(table_id, before.length, entry) | {"last_position": before.length - 1, "last_id": before.latest}
         snapshot = write_snapshot(after) if after.length % SNAPSHOT_EVERY == 0 else None
         try:
-            with self._database.writing(announce=table_id) as connection:
-                if not connection.execute(_APPEND, row).rowcount:
-                    raise Overtaken
-                _keep(connection, table_id, snapshot, kept)
-        except IntegrityError:
+            if snapshot or kept:
+                with self._database.writing(announce=table_id) as connection:
+                    if not connection.execute(_APPEND, row).rowcount:
+                        raise Overtaken
+                    _keep(connection, table_id, snapshot, kept)
+            elif not self._database.write_one(_APPEND, row, announce=table_id):
+                raise Overtaken
+        except (IntegrityError, sqlite3.IntegrityError):
             raise Overtaken from None
 
     def file(self, table_id: str, file_id: str) -> bytes | None:

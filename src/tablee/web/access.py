@@ -3,7 +3,9 @@
 import asyncio
 import ipaddress
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated
+from urllib.parse import urlsplit
 
 from fastapi import Depends, Request, Response
 from starlette.requests import HTTPConnection
@@ -13,7 +15,7 @@ from tablee.engine.wording import Refused
 from tablee.store.seating import new_key
 from tablee.web.errors import Denied, HttpRefusal
 from tablee.web.rooms import Room
-from tablee.web.services import Server
+from tablee.web.services import Server, services_of
 
 MAX_TABLES_PER_KEY = 500
 KEY_COOKIE = "tablee_key"
@@ -40,6 +42,7 @@ def by_public_name(connection: HTTPConnection) -> bool:
     return bool(name) and connection.headers.get("host", "").lower() in (name, f"{name}:{usual_port}")
 
 
+@lru_cache(maxsize=1024)
 def is_loopback(host: str | None) -> bool:
     try:
         return host == "localhost" or ipaddress.ip_address(host or "").is_loopback
@@ -47,12 +50,20 @@ def is_loopback(host: str | None) -> bool:
         return False
 
 
+def name_asked(connection: HTTPConnection) -> str:
+    """The name or address in `Host`, without its port."""
+    try:
+        return urlsplit(f"//{connection.headers.get('host', '')}").hostname or ""
+    except ValueError:
+        return ""
+
+
 def is_host(connection: HTTPConnection) -> bool:
     """Whether this comes from the server's own computer. Through a proxy there, everyone would seem to."""
     proxied = "x-forwarded-for" in connection.headers or "forwarded" in connection.headers
     if proxied or connection.app.state.services.network.public_url:
         return False
-    return is_loopback(connection.client.host if connection.client else None) and is_loopback(connection.url.hostname)
+    return is_loopback(connection.client.host if connection.client else None) and is_loopback(name_asked(connection))
 
 
 @dataclass(frozen=True)
@@ -62,8 +73,9 @@ class Sitting:
     key: str
 
 
-async def watching(table_id: str, connection: HTTPConnection, server: Server) -> Sitting:
-    key = key_of(connection)
+# These three call one another, since FastAPI takes longer to chain dependencies than a command takes to play.
+async def watching(table_id: str, connection: HTTPConnection) -> Sitting:
+    key, server = key_of(connection), await services_of(connection)
     room = await server.rooms.get(table_id) if key else None
     if room and room.roster.opened_by(key) is None:
         await room.reload()  # another process may have just given this key
@@ -75,8 +87,8 @@ async def watching(table_id: str, connection: HTTPConnection, server: Server) ->
 Watching = Annotated[Sitting, Depends(watching)]
 
 
-async def seated(sitting: Watching) -> Sitting:
-    if sitting.seat == SPECTATOR:
+async def seated(table_id: str, connection: HTTPConnection) -> Sitting:
+    if (sitting := await watching(table_id, connection)).seat == SPECTATOR:
         raise HttpRefusal(403, Denied.SPECTATOR())
     return sitting
 
@@ -84,8 +96,8 @@ async def seated(sitting: Watching) -> Sitting:
 Seated = Annotated[Sitting, Depends(seated)]
 
 
-async def mastering(sitting: Seated) -> Sitting:
-    if not sitting.seat.is_gm:
+async def mastering(table_id: str, connection: HTTPConnection) -> Sitting:
+    if not (sitting := await seated(table_id, connection)).seat.is_gm:
         raise HttpRefusal(403, Refused.GM_ONLY())
     return sitting
 

@@ -17,6 +17,7 @@ from tablee.web.guard import BodyRefused, Guard
 from tablee.web.openapi import describe
 from tablee.web.refusing import Refused, refusal_response
 from tablee.web.routes import (
+    commands,
     evenings,
     home,
     hosting,
@@ -32,7 +33,7 @@ from tablee.web.routes import (
 from tablee.web.services import Services
 
 # `panels` ends with catch-all routes, so it comes last.
-ROUTES = (tables, seats, updates, hosting, live, home, table_pages, table_panels, evenings, rules, panels)
+ROUTES = (tables, commands, seats, updates, hosting, live, home, table_pages, table_panels, evenings, rules, panels)
 
 
 def create_app(services: Services) -> FastAPI:
@@ -52,7 +53,8 @@ def create_app(services: Services) -> FastAPI:
     )
     app.state.services = services
     app.openapi = lambda: describe(app)  # type: ignore[method-assign]
-    app.add_middleware(Guard)
+    app.add_middleware(commands.Shortcut)
+    app.add_middleware(Guard)  # added last, so it comes first
     for kind in (InputError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
     _mount_static_files(app)

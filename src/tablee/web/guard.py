@@ -2,15 +2,14 @@
 
 import ipaddress
 import logging
-from urllib.parse import urlsplit
+from functools import lru_cache
 
-from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tablee.i18n import LANGUAGES, language
-from tablee.web.access import by_public_name, is_host
+from tablee.web.access import by_public_name, is_host, name_asked
 from tablee.web.errors import Denied, HttpRefusal
 from tablee.web.rates import PER_SECOND, Rates
 from tablee.web.refusing import refusal_response
@@ -26,7 +25,7 @@ _HEADERS = {
     "x-content-type-options": "nosniff",
     "cross-origin-resource-policy": "same-origin",
 }
-
+_POLICY = [(name.encode(), value.encode()) for name, value in _HEADERS.items()]
 
 _log = logging.getLogger("tablee")
 
@@ -60,19 +59,24 @@ class Guard:
             nonlocal answered
             if message["type"] == "http.response.start":
                 answered = True
-                headers = MutableHeaders(scope=message)
-                headers.update(_HEADERS)
-                headers.setdefault("cache-control", "no-cache" if scope["path"].startswith("/static/") else "no-store")
+                caching = b"no-cache" if scope["path"].startswith("/static/") else b"no-store"
+                own = message.get("headers", ())
+                message["headers"] = [*own, *_POLICY]
+                if b"cache-control" not in dict(own):
+                    message["headers"].append((b"cache-control", caching))
             await send(message)
 
         connection = HTTPConnection(scope)
         with language(language_of(connection)):
             if (refusal := _objection(connection) or self._too_fast(connection)) is None:
+                if scope["type"] == "websocket":
+                    await self._app(scope, receive, send)
+                    return
                 try:
                     await self._app(scope, _within_limits(receive), send_with_policy)
                     return
                 except Exception:
-                    if answered or scope["type"] == "websocket":
+                    if answered:
                         raise
                     _log.exception("Fault in %s %r", scope["method"], scope["path"])
                     refusal = HttpRefusal(500, Denied.FAULT())
@@ -108,7 +112,7 @@ def _within_limits(receive: Receive) -> Receive:
 def _objection(connection: HTTPConnection) -> HttpRefusal | None:
     host, origin = connection.headers.get("host", ""), connection.headers.get("origin")
     public = connection.app.state.services.network.public_url
-    if not by_public_name(connection) and not _is_our_name(host):
+    if not by_public_name(connection) and not _is_our_name(name_asked(connection)):
         return HttpRefusal(400, Denied.FOREIGN_HOST())
     if origin is not None and origin != public and origin.partition("://")[2] != host:
         return HttpRefusal(403, Denied.FOREIGN_ORIGIN())
@@ -118,10 +122,10 @@ def _objection(connection: HTTPConnection) -> HttpRefusal | None:
     return None
 
 
-def _is_our_name(host: str) -> bool:
+@lru_cache(maxsize=1024)
+def _is_our_name(name: str) -> bool:
     """Another site can point its own name at this server, but not an address or a name of the home network."""
     try:
-        name = urlsplit(f"//{host}").hostname or ""
         return name == "localhost" or name.endswith(".local") or ipaddress.ip_address(name) is not None
     except ValueError:
         return False

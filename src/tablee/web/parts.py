@@ -44,7 +44,7 @@ def _shared(macro: Macro, _language: str, arguments: tuple[Any, ...]) -> Markup:
 class _Part:
     sources: list[World | Piece]
     reads: set[Read]
-    lines: list[str]
+    chunks: list[str]
     inner: dict[Hashable, "_Part"]
     """At every depth."""
 
@@ -55,9 +55,10 @@ class Parts:
     def __init__(self) -> None:
         self._known: dict[Hashable, _Part] = {}
 
-    def lines(self, render: Callable[[], str]) -> list[str]:
-        lines, self._known = _Drawing(self._known, {}).run(render)
-        return lines
+    def chunks(self, render: Callable[[], str]) -> list[str]:
+        """The screen's HTML, cut at the edges of its parts, or at each line if it has none."""
+        chunks, self._known = _Drawing(self._known, {}).run(render)
+        return chunks if self._known else "".join(chunks).splitlines(keepends=True)
 
 
 class _Drawing:
@@ -74,11 +75,11 @@ class _Drawing:
             text, *rest = _PLACEHOLDER.split(render())
         finally:
             _drawing.reset(outer)
-        lines = text.splitlines(keepends=True)
+        chunks = [text]
         for number, text in zip(rest[::2], rest[1::2], strict=True):
-            lines += self._placed[int(number)].lines
-            lines += text.splitlines(keepends=True)
-        return lines, self._used
+            chunks += self._placed[int(number)].chunks
+            chunks.append(text)
+        return chunks, self._used
 
     def placeholder(self, macro: Macro, arguments: tuple[Any, ...]) -> Markup:
         given = [each for each in arguments if isinstance(each, _WATCHED)]

@@ -3,7 +3,7 @@
 import asyncio
 import threading
 import time
-from collections import OrderedDict, deque
+from collections import OrderedDict
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from itertools import islice
@@ -23,8 +23,8 @@ from tablee.store.seating import Roster, Seating
 from tablee.textfiles import fold
 from tablee.web import catalog
 from tablee.web.errors import Denied, HttpRefusal
+from tablee.web.feeds import LOG_PAGE, Feed, beside, extended
 
-LOG_PAGE = 40
 MAX_IDLE_ROOMS = 300
 
 
@@ -40,7 +40,7 @@ class Room:
         """Held from checking the seats or keys to changing them."""
         self._rooms = rooms
         self._turn = asyncio.Lock()
-        self._recent: dict[str, deque[LogLine]] = {}
+        self._feeds: dict[str, Feed] = {}
 
     async def submit(self, seat: Seat, key: str, command: Command) -> Entry | None:
         """Decide, commit, then tell everyone. None means that this key was already played."""
@@ -78,16 +78,15 @@ class Room:
     async def _catch_up(self) -> bool:
         table, missed = await asyncio.to_thread(self._rooms.journals.caught_up, self.id, self.table)
         if missed is None:
-            self._recent.clear()
+            self._feeds.clear()
         if moved := missed != []:
             self._advance(table, missed or [])
         return moved
 
     def _advance(self, table: Table, entries: Sequence[Entry]) -> None:
         self.table = table
-        for seat_id, lines in self._recent.items():
-            if seat := self.roster.seat(seat_id):
-                lines.extend(line for entry in entries if (line := log_line(entry, seat)))
+        for entry in entries:
+            self._feeds = extended(self._feeds, entry, table)
         self._wake()
 
     async def reload(self) -> None:
@@ -96,6 +95,7 @@ class Room:
             roster = await asyncio.to_thread(self._rooms.seating.roster, self.id)
             self.deleted = roster is None
             self.roster = roster or Roster(self.roster.info, (), {})
+            self._feeds = {key: feed for key, feed in self._feeds.items() if self.roster.seat(key)}
             await self._catch_up()
             self._wake()
 
@@ -103,12 +103,13 @@ class Room:
         for watcher in self.watchers:
             watcher.set()
 
-    async def recent_log(self, seat: Seat) -> list[LogLine]:
-        if seat.id not in self._recent:
+    async def feed(self, seat: Seat) -> Feed:
+        if seat.id not in self._feeds:
             async with self._turn:
-                lines = await asyncio.to_thread(self.earlier_log, seat)
-                self._recent[seat.id] = deque(lines, maxlen=LOG_PAGE)
-        return [struck_if_undone(line, self.table) for line in self._recent[seat.id]]
+                if seat.id not in self._feeds:
+                    lines = await asyncio.to_thread(self.earlier_log, seat)
+                    self._feeds[seat.id] = beside(self._feeds.values(), seat, lines)
+        return self._feeds[seat.id]
 
     def earlier_log(self, seat: Seat, before: str = "", search: str = "") -> list[LogLine]:
         """One page of `lines_before`, oldest first."""

@@ -1,13 +1,13 @@
 """Running the application under uvicorn, with sockets that can be added while it runs."""
 
 import asyncio
-import gc
 import socket
 from collections.abc import Callable
 
 import uvicorn
 
 from tablee.web.app import create_app
+from tablee.web.collecting import collect_when_due
 from tablee.web.services import Services
 
 
@@ -32,7 +32,7 @@ class _Server(uvicorn.Server):
         self._network.serve_on = self._serve_on
         if self._lan:
             await self._network.open_to_home()
-        gc.freeze()  # the libraries' objects would lengthen every full collection
+        self._collecting = asyncio.create_task(collect_when_due())
         self._on_ready()
 
     async def _serve_on(self, listener: socket.socket) -> None:

@@ -1,42 +1,24 @@
 """The Jinja environment. `cairn/sheet.html` is `sheet.html` in any `templates` folder of that game."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, MutableMapping
-from contextlib import suppress
+from collections.abc import Callable, Iterable, MutableMapping
 from functools import cache
-from importlib.metadata import version
 from typing import Any, cast
 
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
-from jinja2.bccache import Bucket, FileSystemBytecodeCache
-from jinja2.ext import Extension
-from jinja2.lexer import Token, TokenStream
-from jinja2.runtime import Context
-from markupsafe import Markup, escape
-from platformdirs import user_cache_path
+from markupsafe import Markup
 
-from tablee import __version__, i18n, registry
+from tablee import i18n, registry
 from tablee.pagekit import Panel, Visit
 from tablee.web import catalog
+from tablee.web.compiling import CompiledTemplates, LeanCode, NearestCatalogue, escaped
 from tablee.web.parts import cached
-
-
-class NearestCatalogue(Extension):
-    """Makes `_` in a template the catalogue of that template's own folder, wherever it is included."""
-
-    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
-        for token in stream:
-            if token.test("name:_"):
-                call = (("name", "catalogue"), ("lparen", "("), ("string", stream.filename or ""), ("rparen", ")"))
-                yield from (Token(token.lineno, kind, value) for kind, value in call)
-            else:
-                yield token
 
 
 def _attributes(action: str) -> Callable[..., Markup]:
     def attributes(target: str, /, **arguments: object) -> Markup:
-        shown = f'data-{action}="{escape(target)}"'
-        return Markup(f'{shown} data-args="{escape(json.dumps(arguments))}"' if arguments else shown)
+        shown = f'data-{action}="{escaped(target)}"'
+        return Markup(f'{shown} data-args="{escaped(json.dumps(arguments))}"' if arguments else shown)
 
     return attributes
 
@@ -55,32 +37,8 @@ def _loader(owner: str) -> FileSystemLoader:
     return FileSystemLoader(catalog.folders(owner, "templates"))
 
 
-class CompiledTemplates(FileSystemBytecodeCache):
-    """Spares each start, and each worker, seconds of compiling. Without a cache folder the pages still work."""
-
-    def __init__(self) -> None:
-        self._folder = user_cache_path("tablee", appauthor=False) / f"templates-{__version__}-{version('jinja2')}"
-        super().__init__(str(self._folder))
-
-    def load_bytecode(self, bucket: Bucket) -> None:
-        with suppress(OSError):
-            super().load_bytecode(bucket)
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        with suppress(OSError):
-            self._folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-            super().dump_bytecode(bucket)
-
-
-class _PlainCalls(Context):
-    """No function of ours asks for Jinja's context, and checking for that doubles the cost of a call."""
-
-    def call(self, function: Any, /, *values: Any, _block_vars: Any = None, _loop_vars: Any = None, **named: Any) -> Any:
-        return function(*values, **named)
-
-
 class _Environment(Environment):
-    context_class = _PlainCalls
+    code_generator_class = LeanCode
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """A copy, since Jinja's live view of them is walked at every render and import."""

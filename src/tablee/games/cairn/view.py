@@ -1,6 +1,7 @@
 """What one seat may know, built from an allow-list."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from tablee.engine import Phrase, Seat, World
@@ -44,6 +45,14 @@ class Glance:
     loaded: bool = False
     fatigue: int = 0
     minutes_left: int | None = None
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Every screen looks its glances up at every change."""
+        return hash(tuple(vars(self).values()))
 
 
 @dataclass(frozen=True)

@@ -50,7 +50,9 @@ def _everyones(world: World) -> TableView:
     public = (world.only(Settings), world.only(Clock), world.only(Scene), *world.all(Fight), *world.all(Task))
     fighters = (_outside_of_fighter(each) if each.character in hidden else _sealed(each) for each in world.all(Fighter))
     rolls = _rolls(world, {each.id for each in on_stage})
-    return TableView(World((*public, *characters, *fighters, *rolls, *map(_without_foes, world.all(LoadedPack)))), hidden)
+    return TableView(
+        World((*public, *characters, *fighters, *rolls, *map(_without_foes, world.all(LoadedPack)))), hidden
+    )
 
 
 def in_sight(world: World, seat: Seat) -> list[Character]:

@@ -5,13 +5,13 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from pydantic_core import to_json
 
 from tablee.engine.seats import SPECTATOR, Seat
 from tablee.store.failures import StoreFailure
 from tablee.web.access import Sitting, watching
 from tablee.web.errors import HttpRefusal
 from tablee.web.screens import Screen
-from tablee.web.services import Server
 
 router = APIRouter()
 
@@ -19,22 +19,28 @@ SEAT_LOST = 4403
 TRY_LATER = 1013
 MAX_SOCKETS_PER_SEAT = 30
 
-Update = Callable[[Seat], Awaitable[object | None]]
+Update = Callable[[Seat], Awaitable[str | None]]
+"""The next message for a seat, if anything changed for it."""
 
 
 @router.websocket("/t/{table_id}/live")
-async def screen_updates(socket: WebSocket, table_id: str, server: Server, shared: bool = False) -> None:
+async def screen_updates(socket: WebSocket, table_id: str, shared: bool = False) -> None:
     def updates(sitting: Sitting) -> Update:
         screen = Screen(sitting.room)
-        return lambda seat: screen.changes(SPECTATOR if shared else seat)
 
-    await follow(socket, table_id, server, updates)
+        async def update(seat: Seat) -> str | None:
+            changes = await screen.changes(SPECTATOR if shared else seat)
+            return None if changes is None else to_json(changes).decode()
+
+        return update
+
+    await follow(socket, table_id, updates)
 
 
-async def follow(socket: WebSocket, table_id: str, server: Server, updates: Callable[[Sitting], Update]) -> None:
+async def follow(socket: WebSocket, table_id: str, updates: Callable[[Sitting], Update]) -> None:
     await socket.accept()
     try:
-        sitting = await watching(table_id, socket, server)
+        sitting = await watching(table_id, socket)
     except HttpRefusal:
         await socket.close(SEAT_LOST)
         return
@@ -58,11 +64,15 @@ async def follow(socket: WebSocket, table_id: str, server: Server, updates: Call
 
 
 async def _push(socket: WebSocket, sitting: Sitting, changed: asyncio.Event, update: Update) -> None:
-    # The key is checked before every push, so a revoked one gets nothing more.
-    while seat := sitting.room.roster.opened_by(sitting.key):
+    roster, seat = None, None
+    while True:
+        if roster is not sitting.room.roster:  # so a revoked key gets nothing more
+            roster, seat = sitting.room.roster, sitting.room.roster.opened_by(sitting.key)
+        if seat is None:
+            break
         changed.clear()
         if (message := await update(seat)) is not None:
-            await socket.send_json(message)
+            await socket.send_text(message)
         await changed.wait()
     await socket.close(SEAT_LOST)
 

@@ -13,7 +13,7 @@ from tablee.engine.seats import SPECTATOR
 from tablee.web import catalog
 from tablee.web.access import Mastering, Seated, is_host, is_loopback
 from tablee.web.errors import Denied, HttpRefusal
-from tablee.web.rooms import LOG_PAGE
+from tablee.web.feeds import LOG_PAGE
 from tablee.web.routes.bodies import EntryId
 from tablee.web.routes.seats import add_key, own_seat
 from tablee.web.services import Server, Services

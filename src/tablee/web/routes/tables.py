@@ -1,19 +1,18 @@
-"""Creating and managing a table, and sending it commands."""
+"""Creating and managing a table."""
 
 import asyncio
 import time
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from tablee.engine.journal import Table
-from tablee.engine.referee import Referee, entry_id
-from tablee.engine.requests import read_command
+from tablee.engine.referee import Referee
 from tablee.engine.seats import Seat
 from tablee.store.seating import TableInfo, new_id, new_key
 from tablee.web import catalog
-from tablee.web.access import Mastering, Seated, key_of, may_create
+from tablee.web.access import Mastering, key_of, may_create
 from tablee.web.errors import Denied, HttpRefusal
 from tablee.web.routes.bodies import Body, Name, SeatGiven, give_seat, required_name
 from tablee.web.services import Server
@@ -33,16 +32,6 @@ class NewTable(Body):
 class TableChange(Body):
     name: Name | None = None
     archived: bool | None = None
-
-
-class Submission(Body):
-    key: Annotated[str, Field(min_length=8, max_length=100, description="Random, and the same when sent again.")]
-    command: Annotated[dict[str, Any], Field(description="`type`, and the fields of that command.")]
-
-
-class Receipt(BaseModel):
-    entry: str
-    repeated: bool
 
 
 @router.post("", status_code=201, dependencies=[Depends(may_create)])
@@ -78,13 +67,3 @@ async def change_table(body: TableChange, sitting: Mastering, server: Server) ->
 async def delete_table(sitting: Mastering, server: Server) -> None:
     await asyncio.to_thread(server.rooms.seating.delete_table, sitting.room.id)
     await sitting.room.reload()
-
-
-@router.post("/{table_id}/commands")
-async def send_command(body: Submission, sitting: Seated) -> Receipt:
-    """The answer comes once the command is on disk. Sent again with the same key, it happens once."""
-    room = sitting.room
-    if room.roster.info.archived:
-        raise HttpRefusal(409, Denied.ARCHIVED())
-    entry = await room.submit(sitting.seat, body.key, read_command(room.table.game, body.command))
-    return Receipt(entry=entry_id(sitting.seat, body.key), repeated=entry is None)

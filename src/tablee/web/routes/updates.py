@@ -1,6 +1,6 @@
 """A table as JSON, for programs: fetched, or pushed over a socket. Like a page, it holds what one seat may see."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, WebSocket
 from pydantic import BaseModel, Field
@@ -9,10 +9,9 @@ from tablee.engine.facts import Fact
 from tablee.engine.questions import Choice, Dice, Number
 from tablee.engine.seats import Seat
 from tablee.engine.views import LogLine, OpenQuestion, waiting
-from tablee.web.access import Sitting, Watching
+from tablee.web.access import Watching
 from tablee.web.rooms import Room
-from tablee.web.routes.live import Update, follow
-from tablee.web.services import Server
+from tablee.web.routes.live import follow
 
 router = APIRouter(prefix="/api/v1/tables")
 
@@ -84,26 +83,40 @@ class TableState(BaseModel):
 @router.get("/{table_id}")
 async def read_table(sitting: Watching) -> TableState:
     """A WebSocket at `/api/v1/tables/{table_id}/updates` sends this same object at once, then at every change."""
-    return await _state(sitting.room, sitting.seat)
+    feed = await sitting.room.feed(sitting.seat)
+    return _state(sitting.room, sitting.seat, [_line(post.line) for post in feed.posts])
 
 
 @router.websocket("/{table_id}/updates")
-async def table_updates(socket: WebSocket, table_id: str, server: Server) -> None:
-    def updates(sitting: Sitting) -> Update:
-        sent = None
-
-        async def update(seat: Seat) -> dict[str, Any] | None:
-            nonlocal sent
-            previous, sent = sent, await _state(sitting.room, seat)
-            return None if sent == previous else sent.model_dump()
-
-        return update
-
-    await follow(socket, table_id, server, updates)
+async def table_updates(socket: WebSocket, table_id: str) -> None:
+    await follow(socket, table_id, lambda sitting: _Follower(sitting.room).update)
 
 
-async def _state(room: Room, seat: Seat) -> TableState:
-    lines = await room.recent_log(seat)
+class _Follower:
+    """Writes again only the half of the state that changed: the log, or all the rest."""
+
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._seen: tuple[object, ...] = ()
+        self._rest = ""
+        self._sent: tuple[object, ...] = ()
+
+    async def update(self, seat: Seat) -> str | None:
+        room, feed = self._room, await self._room.feed(seat)
+        figures = [(each.id, each.name, each.owner) for each in room.table.game.in_sight(room.table.world, seat)]
+        if (seen := (room.roster, figures, waiting(room.table, seat, room.roster.seats))) != self._seen:
+            self._seen, self._rest = seen, _state(room, seat, []).model_dump_json(exclude={"log"})
+        if (sending := (self._rest, feed, feed.added)) == self._sent:
+            return None
+        self._sent = sending
+        return f'{self._rest[:-1]},"log":[{",".join([post.written_by(_json) for post in feed.posts])}]}}'
+
+
+def _json(line: LogLine) -> str:
+    return _line(line).model_dump_json()
+
+
+def _state(room: Room, seat: Seat, log: list[LineState]) -> TableState:
     table, info, seats = room.table, room.roster.info, room.roster.seats
     figures = table.game.in_sight(table.world, seat)
     return TableState(
@@ -116,7 +129,7 @@ async def _state(room: Room, seat: Seat) -> TableState:
         seats=[SeatState.model_validate(each, from_attributes=True) for each in seats],
         figures=[FigureState(id=each.id, name=str(each.name), owner=each.owner) for each in figures],
         questions=[_question(asked) for asked in waiting(table, seat, seats).questions],
-        log=[_line(line) for line in lines],
+        log=log,
     )
 
 

@@ -1,0 +1,78 @@
+"""Sending a table a command: the busiest route by far."""
+
+import re
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel, Field, ValidationError
+from starlette.requests import ClientDisconnect
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from tablee.engine.referee import entry_id
+from tablee.engine.requests import read_command
+from tablee.i18n import InputError
+from tablee.web.access import Seated, seated
+from tablee.web.errors import Denied, HttpRefusal
+from tablee.web.guard import BodyRefused
+from tablee.web.refusing import refusal_response
+from tablee.web.routes.bodies import Body
+
+router = APIRouter(prefix="/api/v1/tables")
+
+_PATH = re.compile(r"/api/v1/tables/(\w+)/commands")
+
+
+class Submission(Body):
+    key: Annotated[str, Field(min_length=8, max_length=100, description="Random, and the same when sent again.")]
+    command: Annotated[dict[str, Any], Field(description="`type`, and the fields of that command.")]
+
+
+class Receipt(BaseModel):
+    entry: str
+    repeated: bool
+
+
+@router.post("/{table_id}/commands")
+async def send_command(body: Submission, sitting: Seated) -> Receipt:
+    """The answer comes once the command is on disk. Sent again with the same key, it happens once."""
+    room = sitting.room
+    if room.roster.info.archived:
+        raise HttpRefusal(409, Denied.ARCHIVED())
+    entry = await room.submit(sitting.seat, body.key, read_command(room.table.game, body.command))
+    return Receipt(entry=entry_id(sitting.seat, body.key), repeated=entry is None)
+
+
+class Shortcut:
+    """Takes a well-formed request straight to `send_command`: FastAPI's way there costs more than most rules do."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        path = _PATH.fullmatch(scope["path"]) if scope.get("method") == "POST" else None
+        if path is None or (b"content-type", b"application/json") not in scope["headers"]:
+            await self._app(scope, receive, send)
+            return
+        request = Request(scope, receive)
+
+        async def read_again() -> Message:
+            return {"type": "http.request", "body": await request.body()}
+
+        try:
+            body = Submission.model_validate_json(await request.body())
+        except ValidationError:
+            await self._app(scope, read_again, send)
+        except BodyRefused as error:
+            await refusal_response(request, error.refusal)(scope, receive, send)
+        except ClientDisconnect:
+            pass
+        else:
+            await (await _answer(request, path[1], body))(scope, receive, send)
+
+
+async def _answer(request: Request, table_id: str, body: Submission) -> Response:
+    try:
+        receipt = await send_command(body, await seated(table_id, request))
+    except InputError as error:
+        return refusal_response(request, error)
+    return Response(receipt.model_dump_json(), media_type="application/json")
