@@ -22,6 +22,19 @@ class LogLine:
     facts: tuple[Fact, ...]
     undone: bool = False
 
+    @property
+    def story(self) -> Sequence[Fact]:
+        """What shows before the line is opened."""
+        return [fact for fact in self.facts if fact.tone != "detail"] or self.facts[:1]
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(" ".join([fact.rule for fact in self.facts]).replace(",", " ").split()))
+
+    @property
+    def opens(self) -> bool:
+        return any(fact.rule or fact.working or fact.tone == "detail" for fact in self.facts)
+
 
 @dataclass(frozen=True)
 class OpenQuestion:
@@ -41,6 +54,9 @@ class Waiting:
     questions: tuple[OpenQuestion, ...]
     others: tuple[str, ...]
     """The names of the other seats that the table waits for."""
+
+
+_NOTHING = Waiting((), ())
 
 
 def log_line(entry: Entry, seat: Seat) -> LogLine | None:
@@ -63,6 +79,8 @@ def may_cancel(table: Table, pause: Pause, seat: Seat) -> bool:
 
 
 def waiting(table: Table, seat: Seat, seats: Sequence[Seat]) -> Waiting:
+    if not table.pauses:
+        return _NOTHING
     questions, others = [], []
     for pause in table.pauses.values():
         for key, question in pause.waiting.items():

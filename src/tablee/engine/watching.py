@@ -60,7 +60,6 @@ class _WatchedWorld(World):
     def __init__(self) -> None:
         self._derived = {}
         self._found: dict[str | None, Piece | None] = {}
-        self._kinds: dict[type, tuple[Any, ...]] = {}
 
     def find(self, kind: type[P], piece_id: str | None) -> P | None:
         if piece_id not in self._found:
@@ -70,13 +69,10 @@ class _WatchedWorld(World):
         return piece if isinstance(piece := self._found[piece_id], kind) else None
 
     def all(self, kind: type[P]) -> tuple[P, ...]:
-        if kind not in self._kinds:
+        if kind not in self._derived:
             self._reads.add((kind, ""))
-            self._kinds[kind] = tuple(self.find(kind, piece.id) for piece in self._original.all(kind))
-        return self._kinds[kind]
-
-    def first(self, kind: type[P]) -> P | None:
-        return next(iter(self.all(kind)), None)
+            self._derived[kind] = tuple(self.find(kind, piece.id) for piece in self._original.all(kind))
+        return cast(tuple[P, ...], self._derived[kind])
 
     @property
     def _pieces(self) -> dict[str, Piece]:  # type: ignore[override]

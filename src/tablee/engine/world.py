@@ -69,10 +69,12 @@ class World:
         return piece
 
     def all(self, kind: type[P]) -> tuple[P, ...]:
-        return tuple(piece for piece in self._pieces.values() if isinstance(piece, kind))
+        if (found := self._derived.get(kind)) is None:
+            found = self._derived[kind] = tuple([piece for piece in self._pieces.values() if isinstance(piece, kind)])
+        return found
 
     def first(self, kind: type[P]) -> P | None:
-        return next((piece for piece in self._pieces.values() if isinstance(piece, kind)), None)
+        return found[0] if (found := self.all(kind)) else None
 
     def only(self, kind: type[P]) -> P:
         """The piece of a kind that a game has one of, such as its clock."""

@@ -5,15 +5,16 @@ import logging
 import secrets
 import sqlite3
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
+from typing import cast
 
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, Engine, Insert, create_engine, func, inspect, make_url, select
+from sqlalchemy import Connection, Engine, create_engine, func, inspect, make_url, select
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from tablee.store import sqlite
@@ -81,23 +82,28 @@ class Database:
             yield connection
 
     @contextmanager
-    def writing(self, announce: str | None = None) -> Iterator[Connection]:
-        """All of the block is on disk when it ends, or none of it. Other servers then hear `announce`."""
+    def writing(self, *changed_tables: str) -> Iterator[Connection]:
+        """All of the block is on disk when it ends, or none of it. Other servers then hear of these tables."""
         with _explained(), self._writer or nullcontext(), self.engine.begin() as connection:
             if self.file:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
-            if announce and not self.file:
-                connection.execute(select(func.pg_notify(CHANNEL, f"{self.process} {announce}")))
+            if changed_tables and not self.file:
+                notices = (func.pg_notify(CHANNEL, f"{self.process} {table_id}") for table_id in changed_tables)
+                connection.execute(select(*notices))
 
-    def write_one(self, statement: Insert, values: Mapping[str, object], announce: str) -> int:
-        """The same as `writing` for a lone statement of plain values. It gives the number of rows written."""
-        if self._writer is None:
-            with self.writing(announce) as connection:
-                return connection.execute(statement, values).rowcount
-        # Straight to the driver, where it commits itself: SQLAlchemy's transaction would cost more than the write.
-        with _explained(), self._writer, closing(self.engine.raw_connection()) as driver:
-            return int(driver.execute(sqlite.as_text(statement), values).rowcount)
+    def write_rows(self, statement: str, rows: Sequence[Mapping[str, object]]) -> list[bool]:
+        """`writing` for SQLite's commonest case, straight to its driver: SQLAlchemy would cost more than the write.
+
+        It tells, for each row, whether the statement wrote anything.
+        """
+        assert self._writer
+        with _explained(), self._writer, closing(self.engine.raw_connection()) as pooled:
+            driver = cast(sqlite3.Connection, pooled.driver_connection)
+            with driver:
+                if len(rows) > 1:
+                    driver.execute("BEGIN IMMEDIATE")
+                return [driver.execute(statement, row).rowcount == 1 for row in rows]
 
     def close(self) -> None:
         self.engine.dispose()

@@ -1,9 +1,9 @@
 """Each table's journal, its snapshot and its pictures."""
 
-import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
-from sqlalchemy import Connection, Integer, bindparam, delete, exists, insert, select
+from sqlalchemy import Connection, delete, insert, select, text
 from sqlalchemy.exc import IntegrityError
 
 from tablee.engine.game import Game
@@ -18,24 +18,37 @@ from tablee.textfiles import fold
 SNAPSHOT_EVERY = 100
 _PAGE = 100
 
-_FOLLOWS = exists().where(
-    entries.c.table_id == bindparam("table_id"),
-    entries.c.position == bindparam("last_position", type_=Integer),
-    entries.c.id == bindparam("last_id"),
-)
-_APPEND = (
-    insert(entries)
-    .from_select(
-        entries.c.keys(),
-        # Only after the entry that the writer believes to be the last: a restore may have replaced the journal.
-        select(*(bindparam(column.name, type_=column.type) for column in entries.c)).where(_FOLLOWS),
-    )
-    .execution_options(preserve_rowcount=True)
-)
+# Only after the entry that the writer believes to be the last: a restore may have replaced the journal.
+_APPEND = """
+    INSERT INTO entries (table_id, position, id, at, body, words)
+    SELECT table_id, position + 1, :id, :at, :body, :words FROM entries
+    WHERE table_id = :table_id AND position = :position - 1 AND id = :follows
+    ON CONFLICT DO NOTHING
+"""
 
 
 class Overtaken(Exception):
     """The journal is not as the writer thought, or already has that entry. Catch up, then decide again."""
+
+
+@dataclass(frozen=True)
+class Addition:
+    """An entry ready to be written, with what is stored beside it."""
+
+    table_id: str
+    row: Mapping[str, object]
+    snapshot: str | None
+    files: Mapping[str, bytes]
+
+    @classmethod
+    def of(cls, table_id: str, before: Table, entry: Entry, after: Table, kept: Mapping[str, bytes]) -> "Addition":
+        row = _row(table_id, before.length, entry) | {"follows": before.latest}
+        return cls(table_id, row, write_snapshot(after) if snapshot_is_due(before) else None, kept)
+
+
+def snapshot_is_due(table: Table) -> bool:
+    """Whether this table's next entry comes with a snapshot."""
+    return (table.length + 1) % SNAPSHOT_EVERY == 0
 
 
 class Journals:
@@ -82,18 +95,24 @@ class Journals:
             before = rows[-1].position if len(rows) == _PAGE else 0
 
     def append(self, table_id: str, before: Table, entry: Entry, after: Table, kept: Mapping[str, bytes]) -> None:
-        row = _row(table_id, before.length, entry) | {"last_position": before.length - 1, "last_id": before.latest}
-        snapshot = write_snapshot(after) if after.length % SNAPSHOT_EVERY == 0 else None
+        if self.append_all([Addition.of(table_id, before, entry, after, kept)]) != [True]:
+            raise Overtaken
+
+    def append_all(self, additions: Sequence[Addition]) -> list[bool]:
+        """One commit for entries of different tables. False stands for one that was overtaken."""
+        if self._database.file and not any(each.snapshot or each.files for each in additions):
+            return self._database.write_rows(_APPEND, [each.row for each in additions])
+        written = {}
         try:
-            if snapshot or kept:
-                with self._database.writing(announce=table_id) as connection:
-                    if not connection.execute(_APPEND, row).rowcount:
-                        raise Overtaken
-                    _keep(connection, table_id, snapshot, kept)
-            elif not self._database.write_one(_APPEND, row, announce=table_id):
-                raise Overtaken
-        except (IntegrityError, sqlite3.IntegrityError):
-            raise Overtaken from None
+            with self._database.writing(*(each.table_id for each in additions)) as connection:
+                # In one order, or two servers could each wait for a table that the other holds.
+                for each in sorted(additions, key=lambda each: each.table_id):
+                    written[id(each)] = connection.execute(text(_APPEND), each.row).rowcount == 1
+                    if written[id(each)]:
+                        _keep(connection, each.table_id, each.snapshot, each.files)
+        except IntegrityError:
+            raise Overtaken from None  # a table was deleted at that very moment
+        return [written[id(each)] for each in additions]
 
     def file(self, table_id: str, file_id: str) -> bytes | None:
         with self._database.reading() as connection:

@@ -3,12 +3,10 @@
 import sqlite3
 import threading
 from contextlib import closing
-from functools import cache
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Engine, Insert, create_engine, event
-from sqlalchemy.dialects.sqlite import dialect
+from sqlalchemy import URL, Engine, create_engine, event
 
 from tablee.store.failures import Failed, StoreFailure
 
@@ -26,11 +24,6 @@ def engine(file: Path, journal: str = "WAL") -> Engine:
     made = create_engine(address, connect_args={"timeout": _WAIT_SECONDS}, hide_parameters=True)
     event.listen(made, "connect", set_up)
     return made
-
-
-@cache
-def as_text(statement: Insert) -> str:
-    return str(statement.compile(dialect=dialect(paramstyle="named")))
 
 
 def read_only(file: Path) -> closing[sqlite3.Connection]:

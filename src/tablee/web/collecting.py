@@ -1,31 +1,24 @@
 """When the server looks for cyclic garbage.
 
-Python's own schedule walks every open table several times a minute, which stops a busy club for a second each time and
-finds next to nothing. So only new objects are walked as they come, and the rest when nobody waits or when it must be.
+Python's own schedule walks every open table several times a minute, which stops a busy club for half a second each time
+and finds next to nothing. So only new objects are walked as they come, and the rest as often as that is cheap.
 """
 
 import asyncio
 import gc
-import sys
 import time
 
-CHECK_EVERY_SECONDS = 10
-QUIET_LOAD = 0.05
+SHARE_OF_TIME = 1 / 2000
+SOONEST_SECONDS, LATEST_SECONDS = 10, 1800
 _NEVER = 2**30
 
 
-def is_due(growth: float, load: float) -> bool:
-    """`growth` is the memory in use over that after the last collection; `load`, the share of a core in use."""
-    return growth > (1.1 if load < QUIET_LOAD else 2)
-
-
-async def collect_when_due() -> None:
+async def collect_now_and_then() -> None:
     gc.freeze()  # the libraries' objects would lengthen every full collection
     gc.set_threshold(gc.get_threshold()[0], _NEVER, _NEVER)
-    in_use = sys.getallocatedblocks() or 1
+    took = 0.0
     while True:
-        busy = time.process_time()
-        await asyncio.sleep(CHECK_EVERY_SECONDS)
-        if is_due(sys.getallocatedblocks() / in_use, (time.process_time() - busy) / CHECK_EVERY_SECONDS):
-            gc.collect()
-            in_use = sys.getallocatedblocks() or 1
+        await asyncio.sleep(min(max(took / SHARE_OF_TIME, SOONEST_SECONDS), LATEST_SECONDS))
+        start = time.perf_counter()
+        gc.collect()
+        took = time.perf_counter() - start

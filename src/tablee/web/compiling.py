@@ -34,7 +34,7 @@ def escaped(value: object) -> str:
     """The text of `markupsafe.escape(value)`, without making a Markup of each value only to join them."""
     if type(value) is Markup:
         return value
-    if hasattr(value, "__html__"):
+    if hasattr(type(value), "__html__"):
         return escape(value)
     text = str(value).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
     return text.replace("'", "&#39;").replace('"', "&#34;")

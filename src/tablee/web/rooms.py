@@ -18,12 +18,14 @@ from tablee.i18n import InputError
 from tablee.store import notices
 from tablee.store.database import Database
 from tablee.store.failures import StoreFailure
-from tablee.store.journals import Journals, Overtaken
+from tablee.store.journals import Addition, Journals, Overtaken, snapshot_is_due
 from tablee.store.seating import Roster, Seating
 from tablee.textfiles import fold
 from tablee.web import catalog
 from tablee.web.errors import Denied, HttpRefusal
 from tablee.web.feeds import LOG_PAGE, Feed, beside, extended
+from tablee.web.pacing import Pacer
+from tablee.web.scribe import Scribe
 
 MAX_IDLE_ROOMS = 300
 
@@ -51,7 +53,9 @@ class Room:
         async with self._turn:
             while True:
                 try:
-                    entry, table = await asyncio.to_thread(self._play, seat, key, command)
+                    kind = (type(command), self.table.game.id, snapshot_is_due(self.table))
+                    entry, table, addition = await self._rooms.pacer.run(kind, lambda: self._play(seat, key, command))
+                    await self._rooms.scribe.write(addition)
                 except StoreFailure:
                     raise
                 except (Overtaken, InputError):
@@ -66,14 +70,13 @@ class Room:
                     self._advance(table, [entry])
                     return entry
 
-    def _play(self, seat: Seat, key: str, command: Command) -> tuple[Entry, Table]:
+    def _play(self, seat: Seat, key: str, command: Command) -> tuple[Entry, Table, Addition]:
         if not self.table.length:
             raise HttpRefusal(403, Denied.NO_SEAT())
         referee = Referee(self.table, seat, self.roster.seats, key, self._rooms.draw, time.time())
         entry = referee.decide(command)
         result = self.table.after(entry)
-        self._rooms.journals.append(self.id, self.table, entry, result, referee.files)
-        return entry, result
+        return entry, result, Addition.of(self.id, self.table, entry, result, referee.files)
 
     async def _catch_up(self) -> bool:
         table, missed = await asyncio.to_thread(self._rooms.journals.caught_up, self.id, self.table)
@@ -134,6 +137,8 @@ class Rooms:
         self.seating = Seating(database)
         self.journals = Journals(database)
         self.draw = draw
+        self.pacer = Pacer()
+        self.scribe = Scribe(self.journals)
         self._open: OrderedDict[str, Room] = OrderedDict()
         self._notices = 0
 

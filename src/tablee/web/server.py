@@ -7,7 +7,7 @@ from collections.abc import Callable
 import uvicorn
 
 from tablee.web.app import create_app
-from tablee.web.collecting import collect_when_due
+from tablee.web.collecting import collect_now_and_then
 from tablee.web.services import Services
 
 
@@ -32,7 +32,7 @@ class _Server(uvicorn.Server):
         self._network.serve_on = self._serve_on
         if self._lan:
             await self._network.open_to_home()
-        self._collecting = asyncio.create_task(collect_when_due())
+        self._collecting = asyncio.create_task(collect_now_and_then())
         self._on_ready()
 
     async def _serve_on(self, listener: socket.socket) -> None:

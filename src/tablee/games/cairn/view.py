@@ -143,34 +143,32 @@ def _fight(world: World) -> FightView | None:
     return FightView(fight.round, fight.phase, in_play, to_act, aims, fight.resolving)
 
 
-def _everyones(world: World) -> TableView:
+def _everyones(world: World) -> dict[str, Any]:
+    """The fields of a player's view, but for their own sheets."""
     clock, known = world.only(Clock), library(world)
-    return TableView(
-        clock=clock,
-        settings=world.only(Settings),
-        stash=world.only(Stash),
-        party=tuple(glance(each, clock.now, False) for each in world.all(Character) if not each.spare),
-        foes=tuple(glance(foe, clock.now, False) for foe in sheet.foes_in_sight(world)),
-        fight=_fight(world),
-        mine=(),
-        for_sale=tuple(known.for_sale.values()),
-        packages=tuple((key, package.name) for key, package in known.packages.items()),
-        warden=None,
-    )
+    return {
+        "clock": clock,
+        "settings": world.only(Settings),
+        "stash": world.only(Stash),
+        "party": tuple([glance(each, clock.now, False) for each in world.all(Character) if not each.spare]),
+        "foes": tuple([glance(foe, clock.now, False) for foe in sheet.foes_in_sight(world)]),
+        "fight": _fight(world),
+        "for_sale": tuple(known.for_sale.values()),
+        "packages": tuple([(key, package.name) for key, package in known.packages.items()]),
+    }
 
 
 def view(world: World, seat: Seat) -> TableView:
-    shared = world.derived(_everyones)
-    characters = world.all(Character)
+    shared, characters = world.derived(_everyones), world.all(Character)
     if not seat.is_gm:
-        return replace(shared, mine=tuple(each for each in characters if each.owner == seat.id and not each.spare))
-    return replace(
-        shared,
-        party=tuple(glance(each, shared.clock.now, True) for each in characters),
-        foes=tuple(glance(foe, shared.clock.now, True) for foe in world.all(Foe)),
-        mine=characters,
-        warden=WardenView(world),
-    )
+        mine = tuple([each for each in characters if each.owner == seat.id and not each.spare])
+        return TableView(**shared, mine=mine, warden=None)
+    now = shared["clock"].now
+    in_full = {
+        "party": tuple([glance(each, now, True) for each in characters]),
+        "foes": tuple([glance(foe, now, True) for foe in world.all(Foe)]),
+    }
+    return TableView(**shared | in_full, mine=characters, warden=WardenView(world))
 
 
 def in_sight(world: World, seat: Seat) -> list[Creature]:

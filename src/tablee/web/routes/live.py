@@ -73,6 +73,7 @@ async def _push(socket: WebSocket, sitting: Sitting, changed: asyncio.Event, upd
         changed.clear()
         if (message := await update(seat)) is not None:
             await socket.send_text(message)
+        del message  # the first is the whole screen, and the next may be long in coming
         await changed.wait()
     await socket.close(SEAT_LOST)
 
