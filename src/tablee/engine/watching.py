@@ -1,14 +1,11 @@
 """What a computation reads of the world, and what differs between two worlds: if the two do not meet, it stands."""
 
-import weakref
-from collections.abc import Callable
 from dataclasses import fields
-from functools import cache, wraps
+from functools import cache
 from typing import Any, TypeVar, cast
 
 from tablee.engine.world import P, Piece, World
 
-T = TypeVar("T")
 S = TypeVar("S", bound=World | Piece)
 
 Read = tuple[str | type, str]
@@ -17,7 +14,8 @@ Read = tuple[str | type, str]
 
 def watched(source: S, reads: set[Read]) -> S:
     """A stand-in that behaves like the world or the piece, and adds to `reads` what is read of it."""
-    stand_in = _WatchedWorld() if isinstance(source, World) else object.__new__(_stand_in_for(type(source)))
+    kind: Any = type(source)
+    stand_in = _WatchedWorld() if isinstance(source, World) else object.__new__(_stand_in_for(kind))
     object.__setattr__(stand_in, "_original", source)
     object.__setattr__(stand_in, "_reads", reads)
     return cast(S, stand_in)
@@ -97,18 +95,6 @@ def differences(old: World | Piece, new: World | Piece) -> set[Read]:
             moved += [piece] if was is None else [piece, was]
     if [key for key in before if key in after] != [key for key in after if key in before]:
         moved += after.values()
-    return found | {(what, "") for piece in moved for what in (piece.id, *type(piece).__mro__)}
-
-
-def once_per_piece(compute: Callable[[P], T]) -> Callable[[P], T]:
-    """Keeps each result for as long as its piece lives, so it must not hold that piece."""
-    results: dict[int, T] = {}
-
-    @wraps(compute)
-    def remembered(piece: P) -> T:
-        if id(piece) not in results:
-            results[id(piece)] = compute(piece)
-            weakref.finalize(piece, results.pop, id(piece), None).atexit = False
-        return results[id(piece)]
-
-    return remembered
+    found.update((piece.id, "") for piece in moved)
+    found.update((kind, "") for piece in moved for kind in type(piece).__mro__)
+    return found

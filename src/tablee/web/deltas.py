@@ -12,7 +12,7 @@ def delta(old: Sequence[str], new: Sequence[str]) -> Delta:
     shorter = min(len(old), len(new))
     head = _in_common(old, new, shorter)
     tail = min(_in_common(reversed(old), reversed(new), shorter), shorter - head)
-    places = dict(zip(old[head : len(old) - tail], count(head)))
+    places = dict(zip(old, count()))
     steps: Delta = []
     start, end = 0, head
     for chunk in new[head : len(new) - tail]:

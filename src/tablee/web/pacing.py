@@ -1,8 +1,8 @@
-"""Where a rule runs. A thread keeps a slow one from holding up the other tables, but doubles the cost of a quick one."""
+"""Where a rule runs. In a thread a slow one holds up no other table, but a quick one costs half as much again."""
 
 import asyncio
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -16,9 +16,9 @@ class Pacer:
     """Work runs in a thread until its kind has proved quick."""
 
     def __init__(self) -> None:
-        self._to_prove: dict[Hashable, int] = {}
+        self._to_prove: dict[object, int] = {}
 
-    async def run(self, kind: Hashable, work: Callable[[], T]) -> T:
+    async def run(self, kind: object, work: Callable[[], T]) -> T:
         def timed() -> T:
             start = time.thread_time()
             try:

@@ -110,7 +110,7 @@ class _Drawing:
         return True
 
 
-def _identity(source: World | Piece) -> Hashable:
+def _identity(source: World | Piece) -> object:
     return (source.__class__, source.id) if isinstance(source, Piece) else World
 
 

@@ -1,12 +1,11 @@
 """What one seat may know, built from an allow-list."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
 from tablee.engine import Phrase, Seat, World
 from tablee.engine.clock import MINUTE, Clock
-from tablee.engine.watching import once_per_piece
+from tablee.engine.remembering import hashed_once, once_per_piece
 from tablee.games.cairn.content.library import library
 from tablee.games.cairn.content.model import ABILITIES, Ability, Item
 from tablee.games.cairn.rules import sheet
@@ -25,6 +24,7 @@ class Numbers:
     """Each with its current score and its maximum."""
 
 
+@hashed_once
 @dataclass(frozen=True, kw_only=True)
 class Glance:
     """A creature as the others see it."""
@@ -46,15 +46,8 @@ class Glance:
     fatigue: int = 0
     minutes_left: int | None = None
 
-    def __hash__(self) -> int:
-        return self._hash
 
-    @cached_property
-    def _hash(self) -> int:
-        """Every screen looks its glances up at every change."""
-        return hash(tuple(vars(self).values()))
-
-
+@hashed_once
 @dataclass(frozen=True)
 class FightView:
     round: int
@@ -164,7 +157,7 @@ def view(world: World, seat: Seat) -> TableView:
         mine = tuple([each for each in characters if each.owner == seat.id and not each.spare])
         return TableView(**shared, mine=mine, warden=None)
     now = shared["clock"].now
-    in_full = {
+    in_full: dict[str, Any] = {
         "party": tuple([glance(each, now, True) for each in characters]),
         "foes": tuple([glance(foe, now, True) for foe in world.all(Foe)]),
     }

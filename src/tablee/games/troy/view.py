@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from tablee.engine import Piece, Seat, World
 from tablee.engine.clock import Clock
-from tablee.engine.watching import once_per_piece
+from tablee.engine.remembering import once_per_piece
 from tablee.games.troy.content.model import Mount, Pack, Weapon
 from tablee.games.troy.rules import sheet
 from tablee.games.troy.rules.access import is_hidden
@@ -32,6 +32,8 @@ class TableView:
     """For the game master, the real one. For a player, one without the secrets."""
     hidden: frozenset[str]
     """The characters whose numbers in `world` are blanks, which must not be shown."""
+    public: World | None = None
+    """For a player, the part of `world` that all the players have."""
 
 
 def view(world: World, seat: Seat) -> TableView:
@@ -40,7 +42,7 @@ def view(world: World, seat: Seat) -> TableView:
     public = world.derived(_everyones)
     mine = {each.id: each for each in world.all(Character) if each.owner == seat.id and not each.offstage}
     own = (*mine.values(), *(each for each in world.all(Fighter) if each.character in mine))
-    return TableView(World((*public.world, *own, *_koudputts(world, public.world, mine))), public.hidden)
+    return TableView(World((*public.world, *own, *_koudputts(world, public.world, mine))), public.hidden, public.world)
 
 
 def _everyones(world: World) -> TableView:

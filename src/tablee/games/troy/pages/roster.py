@@ -3,14 +3,16 @@
 from dataclasses import dataclass
 
 from tablee.engine import World
-from tablee.engine.watching import once_per_piece
+from tablee.engine.remembering import hashed_once, once_per_piece
 from tablee.games.troy.content.model import TRAITS
 from tablee.games.troy.names import Label, Name, name_of, wound_name
 from tablee.games.troy.pages.common import SHORT
 from tablee.games.troy.rules import sheet
-from tablee.games.troy.rules.fighters import fighter, in_fight
+from tablee.games.troy.rules.access import is_hidden
+from tablee.games.troy.rules.fighters import fighter_id
 from tablee.games.troy.settings import Settings
 from tablee.games.troy.state import Character, Fight, Fighter
+from tablee.games.troy.view import TableView
 
 _HARMLESS = ("concentrating", "water_walking", "pebbles", "acting_out", "blissful", "asleep")
 
@@ -26,6 +28,7 @@ class Numbers:
     protection: int
 
 
+@hashed_once
 @dataclass(frozen=True)
 class Line:
     id: str
@@ -38,6 +41,7 @@ class Line:
     bleeding: int
     numbers: Numbers | None
     """None where the viewer may not know them."""
+    in_fight: bool
     initiative: int | None
     current: bool
     has_acted: bool
@@ -57,7 +61,7 @@ def badges(character: Character) -> tuple[tuple[Label, str], ...]:
     return (*found, *((wound_name(wound), "warn") for wound in character.wounds))
 
 
-def _numbers(world: World, character: Character) -> Numbers:
+def _numbers(character: Character, settings: Settings) -> Numbers:
     return Numbers(
         character.pv,
         sheet.max_pv(character),
@@ -65,50 +69,60 @@ def _numbers(world: World, character: Character) -> Numbers:
         sheet.max_pe(character),
         character.pile,
         tuple((trait, SHORT[trait], sheet.trait(character, trait)) for trait in TRAITS),
-        sheet.protection(character, world.only(Settings)),
+        sheet.protection(character, settings),
     )
 
 
 def line(world: World, character: Character, known: bool = True) -> Line:
-    fight = world.first(Fight) if in_fight(world, character) else None
-    place, ordered = fighter(world, character), fight is not None and not fight.bidding
+    place = world.find(Fighter, fighter_id(character.id))
+    return _line(character, place, world.first(Fight) if place else None, world.only(Settings), known)
+
+
+@once_per_piece
+def _line(character: Character, place: Fighter | None, fight: Fight | None, settings: Settings, known: bool) -> Line:
+    ordered = fight is not None and not fight.bidding
     return Line(
         id=character.id,
         name=character.name,
         npc=character.npc,
         owner=character.owner,
         foe=character.side == "foes",
-        out=_is_out(character),
+        out=not sheet.is_conscious(character),
         badges=badges(character),
         bleeding=sheet.bleeding(character),
-        numbers=_numbers(world, character) if known else None,
-        initiative=place.initiative if known and ordered else None,
+        numbers=_numbers(character, settings) if known else None,
+        in_fight=place is not None,
+        initiative=place.initiative if place and known and ordered else None,
         current=fight is not None and fight.current == character.id,
         has_acted=fight is not None and ordered and character.id not in fight.waiting,
-        defences=place.defences,
+        defences=place.defences if place else 0,
     )
 
 
 @dataclass(frozen=True)
 class Roster:
-    fighting: list[Character]
+    fighting: tuple[Line, ...]
     """In the order of initiative, and the fallen last."""
-    party: list[Character]
-    foes: list[Character]
-    offstage: list[Character]
+    party: tuple[Line, ...]
+    foes: tuple[Line, ...]
+    offstage: tuple[Line, ...]
 
 
-def roster(world: World) -> Roster:
-    fight, fighting = world.first(Fight), {each.character for each in world.all(Fighter)}
+def roster(view: TableView) -> Roster:
+    """The players' is made once for them all."""
+    return view.public.derived(_public_roster) if view.public else _roster(view.world, for_gm=True)
+
+
+def _public_roster(world: World) -> Roster:
+    return _roster(world, for_gm=False)
+
+
+def _roster(world: World, *, for_gm: bool) -> Roster:
+    fight = world.first(Fight)
     places = {key: place for place, key in enumerate(fight.order if fight else ())}
-    found = Roster([], [], [], [])
+    groups: dict[str, list[Line]] = {"fighting": [], "party": [], "foes": [], "offstage": []}
     for character in world.all(Character):
-        apart = found.offstage if character.offstage else found.party if character.side == "party" else found.foes
-        (found.fighting if character.id in fighting else apart).append(character)
-    found.fighting.sort(key=lambda each: (_is_out(each), places.get(each.id, len(places))))
-    return found
-
-
-@once_per_piece
-def _is_out(character: Character) -> bool:
-    return not sheet.is_conscious(character)
+        made = line(world, character, for_gm or not is_hidden(world, character))
+        groups["fighting" if made.in_fight else "offstage" if character.offstage else character.side].append(made)
+    groups["fighting"].sort(key=lambda each: (each.out, places.get(each.id, len(places))))
+    return Roster(**{name: tuple(lines) for name, lines in groups.items()})

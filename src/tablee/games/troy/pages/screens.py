@@ -20,7 +20,7 @@ def shared_screen(visit: Visit) -> Context:
     return {
         "kit": kit,
         "world": world,
-        "roster": roster(world),
+        "roster": roster(visit.view),
         "scene": world.only(Scene),
         "clock": world.only(Clock),
         "fight": world.first(Fight),
@@ -36,12 +36,12 @@ def screen(visit: Visit) -> Context:
     if not visit.seat.is_gm:
         mine = [each for each in world.all(Character) if each.owner == visit.seat.id]
         mine.sort(key=lambda each: each.dead)
-        return {"kit": kit, "world": world, "fight": world.first(Fight), "roster": roster(world), "mine": mine}
+        return {"kit": kit, "world": world, "fight": world.first(Fight), "roster": roster(visit.view), "mine": mine}
     shared = shared_screen(visit)
-    fight, fighting = shared["fight"], combatants(world)
+    fight = shared["fight"]
     living = [each for each in world.all(Character) if not each.dead]
     owners = {each.owner for each in living}
-    bidders = fighting if fight and fight.bidding else []
+    bidders = combatants(world) if fight and fight.bidding else []
     return {
         **shared,
         "players": {seat.id: seat.name for seat in visit.seats},
@@ -49,7 +49,7 @@ def screen(visit: Visit) -> Context:
         "unplayed": [each for each in living if not each.npc and each.owner is None],
         "current": world.find(Character, fight.current) if fight else None,
         "bidders": [(each, fighter(world, each).bid) for each in bidders if sheet.takes_turns(each)],
-        "decided": len({each.side for each in fighting if sheet.is_conscious(each)}) < 2,
+        "decided": len({each.foe for each in shared["roster"].fighting if not each.out}) < 2,
         "koudputts": world.all(Koudputt),
     }
 
