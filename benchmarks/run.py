@@ -31,8 +31,8 @@ def prepare_environment() -> None:
     print(f"Installing Tablée and its peers in {ENVIRONMENT}", file=sys.stderr)
     if not PYTHON.exists():
         venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
-    install = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", ROOT, "-r", PEERS]
-    if subprocess.call(install, stdout=sys.stderr):
+    install = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    if subprocess.call([*install, "-e", f"{ROOT}[postgres]", "-r", PEERS], stdout=sys.stderr):
         sys.exit("pip could not install the peers; its message is above.")
     stamp.write_text(wanted)
 

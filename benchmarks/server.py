@@ -1,10 +1,12 @@
-"""The server on loopback: from a command to six screens, a long campaign, and a whole club on one process.
+"""The server on loopback: from a command to six screens, a long campaign, and a whole club.
 
-The table is Cairn's, with five characters and four goblins. The commands alternate between a save, which adds to every
-log, and a change of HP, which also redraws every screen.
+A table has five characters and four foes; Troy's is in a fight. The commands alternate between a roll, which adds to
+every log, and a change of health, which also redraws every screen. TABLEE_BENCHMARK_DATABASE, the URL of a scratch
+PostgreSQL database, adds a club on two processes.
 """
 
 import asyncio
+import gc
 import json
 import os
 import random
@@ -14,14 +16,15 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 
 from harness import Figure
-from server_clients import Table, seat_table
+from server_clients import PAGE, PROGRAM, Table, seat_table
 
 SHORT, LONG = 500, 50_000
-CLUB_TABLES, CLUB_SECONDS, EVERY = 200, 30, 5
+CLUB_SECONDS, EVERY = 60, 5
 SAMPLES = 300
 
 
@@ -36,8 +39,8 @@ def running(*command: object) -> Iterator[tuple[int, int]]:
         process.wait()
 
 
-def tablee(folder: str):
-    return running("-m", "tablee", "serve", "--port", 0, "--data", folder, "--no-browser")
+def tablee(folder: str, *options: str):
+    return running("-m", "tablee", "serve", "--port", 0, "--data", folder, "--no-browser", *options)
 
 
 async def medians(*tables: Table) -> list[float]:
@@ -48,9 +51,9 @@ async def medians(*tables: Table) -> list[float]:
     return [statistics.median(delays) for delays in zip(*rounds[20:], strict=True)]
 
 
-def to_six_screens() -> tuple[float, float]:
+def to_six_screens(game: str) -> tuple[float, float]:
     async def race(port: int, bare_port: int) -> list[float]:
-        ours = await seat_table(port)
+        ours = await seat_table(port, game)
         return await medians(ours, ours.on_port(bare_port))
 
     bare = Path(__file__).with_name("server_bare.py")
@@ -97,8 +100,11 @@ def long_against_short() -> tuple[float, float]:
     return long / short, opening_long / opening_short
 
 
-def club() -> tuple[float, int, float]:
-    """The 99th percentile in ms, the errors, and the server's peak memory in MB."""
+def club(game: str, size: int, actors: int = 6, path: str = PAGE, database: str = "") -> list[float]:
+    """The 99th percentile and the median in ms, the errors, peak memory in MB, and ms of CPU for a command.
+
+    At each of `size` tables, `actors` seats act every five seconds. With a database, half the seats use a second server.
+    """
 
     async def play(table: Table, seat, start: float, delays: list[float]) -> None:
         for moment in range(CLUB_SECONDS // EVERY):
@@ -108,37 +114,72 @@ def club() -> tuple[float, int, float]:
             await asyncio.wait_for(table.act(seat), 60)
             delays.append(time.perf_counter() - due)
 
-    async def evening(port: int) -> tuple[float, int]:
-        tables, delays, chance = [await seat_table(port) for _table in range(CLUB_TABLES)], [], random.Random(0)
+    async def evening(ports: list[int], processes: list[int]) -> list[float]:
+        tables, delays, chance = [await seat_table(ports[0], game) for _table in range(size)], [], random.Random(0)
+        tables = [table.on_port(*ports) for table in tables]
         for table in tables:
-            await table.watch()
-        now = time.perf_counter() + 1
-        plays = [play(table, seat, now + chance.uniform(0, EVERY), delays) for table in tables for seat in table.seats]
+            await table.watch(path)
+        gc.disable()  # the clients' own pauses would count against the server
+        now, cpu = time.perf_counter() + 1, sum(map(cpu_seconds, processes))
+        seats = [(table, seat) for table in tables for seat in table.seats[:actors]]
+        plays = [play(table, seat, now + chance.uniform(0, EVERY), delays) for table, seat in seats]
         errors = [result for result in await asyncio.gather(*plays, return_exceptions=True) if result]
-        return statistics.quantiles(delays, n=100)[98] * 1000, len(errors)
+        centiles, cpu = statistics.quantiles(delays, n=100), sum(map(cpu_seconds, processes)) - cpu
+        memory = sum(map(peak_megabytes, processes))
+        return [centiles[98] * 1000, centiles[49] * 1000, len(errors), memory, cpu / len(delays) * 1000]
 
-    with tempfile.TemporaryDirectory() as folder, tablee(folder) as (port, process):
-        slowest, errors = asyncio.run(evening(port))
-        peak = Path(f"/proc/{process}/status").read_text().partition("VmHWM:")[2].split()[0]
-    return slowest, errors, int(peak) / 1000
+    import resource
+
+    import uvloop
+
+    _usual, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
+        options = [("--database", database)] * 2 if database else [()]
+        ports, processes = zip(*(stack.enter_context(tablee(folder, *each)) for each in options), strict=True)
+        return uvloop.run(evening(ports, processes))
 
 
-def once(measure) -> list[float]:
+def cpu_seconds(process: int) -> float:
+    return sum(map(int, Path(f"/proc/{process}/stat").read_text().split()[13:15])) / os.sysconf("SC_CLK_TCK")
+
+
+def peak_megabytes(process: int) -> float:
+    return int(Path(f"/proc/{process}/status").read_text().partition("VmHWM:")[2].split()[0]) * 1024 / 10**6
+
+
+def once(name: str, measure, *arguments) -> list[float]:
     """Each row runs in its own process; the rows of one measurement share its result through a file."""
-    kept = Path(tempfile.gettempdir()) / f"tablee-benchmark-{os.getppid()}-{measure.__name__}.json"
+    kept = Path(tempfile.gettempdir()) / f"tablee-benchmark-{os.getppid()}-{name.encode().hex()}.json"
     if not kept.exists():
-        kept.write_text(json.dumps(measure()))
+        kept.write_text(json.dumps(measure(*arguments)))
     return json.loads(kept.read_text())
 
 
+def race_rows(game: str):
+    race = partial(once, game, to_six_screens, game.lower())
+    yield Figure(f"{game}: a command to six screens, median", lambda: race()[0] * 1000, "ms")
+    yield Figure(f"{game}: a bare commit and push to six screens, median", lambda: race()[1] * 1000, "ms")
+    yield Figure(f"{game}: ours over bare", lambda: race()[0] / race()[1], "×", at_most=5)
+
+
+def club_rows(name: str, *arguments):
+    rows = [("99th percentile", "ms", 100), ("median", "ms", None), ("errors", "", 0), ("peak memory", "MB", 500)]
+    for place, (figure, unit, target) in enumerate([*rows, ("CPU for a command", "ms", None)]):
+        yield Figure(f"{name}: {figure}", lambda place=place: once(name, club, *arguments)[place], unit, target)
+
+
 def cases():
-    yield Figure("A command to six screens, median", lambda: once(to_six_screens)[0] * 1000, "ms")
-    yield Figure("A bare commit and push to six screens, median", lambda: once(to_six_screens)[1] * 1000, "ms")
-    yield Figure("Ours over bare", lambda: once(to_six_screens)[0] / once(to_six_screens)[1], "×", at_most=5)
+    yield from race_rows("Cairn")
+    yield from race_rows("Troy")
+    lengths = partial(once, "lengths", long_against_short)
     # "No slower" allows for the noise between two runs.
-    yield Figure("A command at 50,000 entries over 500", lambda: once(long_against_short)[0], "×", at_most=1.1)
-    yield Figure("Opening at 50,000 entries over 500", lambda: once(long_against_short)[1], "×", at_most=1.1)
+    yield Figure("A command at 50,000 entries over 500", lambda: lengths()[0], "×", at_most=1.1)
+    yield Figure("Opening at 50,000 entries over 500", lambda: lengths()[1], "×", at_most=1.1)
     if sys.platform == "linux":
-        yield Figure("200 tables of six: 99th percentile", lambda: once(club)[0], "ms", at_most=100)
-        yield Figure("200 tables of six: errors", lambda: once(club)[1], "", at_most=0)
-        yield Figure("200 tables of six: peak memory", lambda: once(club)[2], "MB", at_most=500)
+        yield from club_rows("200 Cairn tables, every seat acting", "cairn", 200)
+        yield from club_rows("200 Cairn tables of programs, every seat acting", "cairn", 200, 6, PROGRAM)
+        yield from club_rows("200 Troy tables, every seat acting", "troy", 200)
+        yield from club_rows("200 Troy tables, three seats acting", "troy", 200, 3)
+        if database := os.environ.get("TABLEE_BENCHMARK_DATABASE"):
+            yield from club_rows("100 Cairn tables on two processes", "cairn", 100, 6, PAGE, database)

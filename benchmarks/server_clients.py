@@ -7,6 +7,7 @@ import secrets
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import cycle
 
 from websockets.asyncio.client import connect
 
@@ -78,8 +79,10 @@ class Table:
     awaited: dict[bytes, tuple[set[str], asyncio.Event]] = field(default_factory=dict)
     watchers: list[asyncio.Task] = field(default_factory=list)
 
-    def on_port(self, port: int) -> "Table":
-        return Table(self.id, self.game, [Seat(port, seat.key, seat.id, seat.character) for seat in self.seats])
+    def on_port(self, *ports: int) -> "Table":
+        """With several ports, the seats take them in turn."""
+        seats = [Seat(port, seat.key, seat.id, seat.character) for seat, port in zip(self.seats, cycle(ports))]
+        return Table(self.id, self.game, seats)
 
     def next_command(self, seat: Seat) -> dict:
         self.played += 1

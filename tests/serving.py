@@ -1,8 +1,10 @@
 """A real server in a process of its own, on loopback, whose dice a test can script."""
 
+import asyncio
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -36,6 +38,12 @@ class Server:
     def script(self, faces):
         """The next faces that the server rolls. After them its dice are seeded."""
         (self.folder / "dice.txt").write_text(" ".join(map(str, faces)))
+
+
+def run(coroutine):
+    """`asyncio.run`, in another thread since a browser test may hold this one's loop."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
 
 
 def scripted_draw(script):

@@ -2,7 +2,7 @@ from tablee.dice.faces import random_draw
 from tablee.engine import GM
 from tablee.engine.journal import Table
 from tablee.engine.referee import Referee
-from tablee.store.journals import Journals
+from tablee.store.journals import Addition, Journals
 from tablee.store.seating import Seating, TableInfo, new_id, new_key
 from tests.toy.game import GAME
 
@@ -22,6 +22,10 @@ class Stored:
         after = self.table.after(entry)
         self.journals.append(self.id, self.table, entry, after, files or {})
         self.table = after
+
+    def prepare(self, command):
+        entry = self._referee(self.table, new_key()).decide(command)
+        return Addition.of(self.id, self.table, entry, self.table.after(entry), {})
 
     def as_stored_in(self, database):
         return Journals(database).load(self.id, GAME)

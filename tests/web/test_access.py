@@ -1,12 +1,14 @@
 """Who gets in, and what they get."""
 
 import re
+from socket import create_connection
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tablee.web import app, rates
 from tablee.web.guard import MAX_BODY_MB, MAX_VALUES
+from tablee.web.server import MAX_HEAD_KB
 from tests.bots import Bot, call, codes, texts, until
 
 STRANGER = {"x-forwarded-for": "203.0.113.9"}
@@ -218,3 +220,35 @@ def test_markup_in_names_and_notes_stays_text(server):
     for page in pages:
         assert "<img src=x" not in page
         assert "&lt;img src=x&gt;&#34;{{ 7*7 }}{0}" in page
+
+
+def test_headers_without_end_are_refused(server):
+    with create_connection(("127.0.0.1", server.port), timeout=30) as connection:
+        connection.sendall(b"GET / HTTP/1.1\r\nhost: localhost\r\nx-long: " + b"a" * MAX_HEAD_KB * 1000)
+        assert connection.recv(1000).startswith(b"HTTP/1.1 400")
+    assert call(server.url, "GET", "/", headers={"x-long": "a" * 60_000}).status_code == 200
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        b'{"key": "a good key", "command": {"type": "say", "text": "Hello"}}',
+        b'{"key": "a long key", "command": {"type": "nothing"}}',
+        b'{"key": "a long key", "command": {"type": "undo"}}',
+        b'{"key": "a long key", "command": {"type": "say", "text": "\\ud800"}}',
+        b'{"key": "a long key", "command": {"type": "say", "text": NaN}}',
+        b'{"key": "a long key", "command": {}, "more": 1}',
+        b'{"key": "short", "command": {}}',
+        b'{"key": ',
+        b"",
+    ],
+)
+def test_the_shortcut_to_a_command_answers_as_its_route_does(gm, ana, body):
+    def answer(key, content_type):
+        headers = {"content-type": content_type}
+        got = call(gm.url, "POST", f"{gm.api}/commands", key, content=body, headers=headers)
+        return got.status_code, got.json(), {**got.headers, "date": ""}
+
+    answer(ana.key, "application/json")  # from now on a good command is a repeated one
+    for key in (ana.key, "k" * 32):
+        assert answer(key, "application/json") == answer(key, "application/json; charset=utf-8")

@@ -20,6 +20,7 @@ from tablee.web.services import Server, services_of
 MAX_TABLES_PER_KEY = 500
 KEY_COOKIE = "tablee_key"
 _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow; every page renews it
+_LONGEST_HOST = 260
 _KEY_LENGTH = len(new_key())
 
 
@@ -52,8 +53,9 @@ def is_loopback(host: str | None) -> bool:
 
 def name_asked(connection: HTTPConnection) -> str:
     """The name or address in `Host`, without its port."""
+    host = connection.headers.get("host", "")
     try:
-        return urlsplit(f"//{connection.headers.get('host', '')}").hostname or ""
+        return (urlsplit(f"//{host}").hostname or "") if len(host) <= _LONGEST_HOST else ""
     except ValueError:
         return ""
 

@@ -157,7 +157,7 @@ def test_no_screen_or_panel_overflows_or_fails_axe(table):
         "estimate": {"fighters": [ids["Pilou"], ids["Archer 1"]]},
     }
     # These were seen on the player's screen.
-    panels = sorted(set(PAGES.panels) - {"untrained", "newcomer", "sheet"})
+    panels = sorted(set(PAGES.panels) - {"newcomer", "sheet"})
     ana.context.close()
     gm.set_viewport_size(PHONE)
     found["game master's phone"] = overflowing(gm)
