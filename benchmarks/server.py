@@ -103,7 +103,7 @@ def long_against_short() -> tuple[float, float]:
 def club(game: str, size: int, actors: int = 6, path: str = PAGE, database: str = "") -> list[float]:
     """The 99th percentile and the median in ms, the errors, peak memory in MB, and ms of CPU for a command.
 
-    At each of `size` tables, `actors` seats act every five seconds. With a database, half the seats use a second server.
+    At each of `size` tables, `actors` seats act every five seconds. With a database, there are two servers.
     """
 
     async def play(table: Table, seat, start: float, delays: list[float]) -> None:

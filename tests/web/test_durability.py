@@ -3,6 +3,8 @@
 import base64
 import secrets
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from socket import create_connection
 
 import pytest
 
@@ -127,3 +129,20 @@ def test_two_servers_share_tables_and_recover_when_postgresql_restarts(tmp_path,
     finally:
         one.kill()
         two.kill()
+
+
+def test_a_server_started_with_room_for_few_files_takes_more_connections(tmp_path):
+    resource = pytest.importorskip("resource")
+    usual = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (200, usual[1]))
+    try:
+        server = Server(tmp_path, with_toy=True)
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, usual)
+    try:
+        with ExitStack() as idle:
+            for _connection in range(200):
+                idle.enter_context(create_connection(("127.0.0.1", server.port)))
+            assert call(server.url, "GET", "/api/v1/health").status_code == 200
+    finally:
+        server.kill()

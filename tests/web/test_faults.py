@@ -21,15 +21,10 @@ from tablee.web import workers
 from tablee.web.rooms import Rooms
 from tablee.web.routes.seats import MAX_KEYS_PER_SEAT
 from tests.bots import Bot, call, codes
+from tests.serving import run
 from tests.store.stored import Stored
 from tests.toy.game import GAME
 from tests.web.walking import attempt_import, exported
-
-
-def run_apart(coroutine):
-    """Once a browser test has run, Playwright's own loop holds the main thread."""
-    with ThreadPoolExecutor(1) as pool:
-        return pool.submit(asyncio.run, coroutine).result()
 
 
 def test_people_who_join_at_once_cannot_share_a_name_nor_one_device_take_two_seats(server):
@@ -116,7 +111,7 @@ def test_what_another_server_writes_while_a_table_loads_is_not_missed(tmp_path, 
                 return await rooms.get(elsewhere.id)
 
         monkeypatch.setattr(rooms.journals, "load", overtaken)
-        assert run_apart(opened()).table == elsewhere.table
+        assert run(opened()).table == elsewhere.table
 
 
 def test_a_job_that_dies_or_runs_too_long_ends_no_other_and_the_queue_is_bounded(monkeypatch):
@@ -140,4 +135,4 @@ def test_a_job_that_dies_or_runs_too_long_ends_no_other_and_the_queue_is_bounded
             assert await outcomes(pool, (time.sleep, 60)) == [(422, "server.refused.too_long")]
             assert await patient is None
 
-    run_apart(scenario())
+    run(scenario())

@@ -22,6 +22,8 @@ from tablee.store.failures import Failed, StoreFailure, cause_of
 
 DATABASE_FILE = "tablee.sqlite3"
 CHANNEL = "tablee"
+ENTRIES_ONLY = "+"
+"""After the sender of a notice: only the journal has changed."""
 _MIGRATION_LOCK = 8421
 
 _log = logging.getLogger("tablee")
@@ -82,14 +84,15 @@ class Database:
             yield connection
 
     @contextmanager
-    def writing(self, *changed_tables: str) -> Iterator[Connection]:
+    def writing(self, *changed_tables: str, entries_only: bool = False) -> Iterator[Connection]:
         """All of the block is on disk when it ends, or none of it. Other servers then hear of these tables."""
         with _explained(), self._writer or nullcontext(), self.engine.begin() as connection:
             if self.file:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
             if changed_tables and not self.file:
-                notices = (func.pg_notify(CHANNEL, f"{self.process} {table_id}") for table_id in changed_tables)
+                sender = self.process + ENTRIES_ONLY * entries_only
+                notices = (func.pg_notify(CHANNEL, f"{sender} {table_id}") for table_id in changed_tables)
                 connection.execute(select(*notices))
 
     def write_rows(self, statement: str, rows: Sequence[Mapping[str, object]]) -> list[bool]:

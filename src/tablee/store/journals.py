@@ -104,7 +104,7 @@ class Journals:
             return self._database.write_rows(_APPEND, [each.row for each in additions])
         written = {}
         try:
-            with self._database.writing(*(each.table_id for each in additions)) as connection:
+            with self._database.writing(*(each.table_id for each in additions), entries_only=True) as connection:
                 # In one order, or two servers could each wait for a table that the other holds.
                 for each in sorted(additions, key=lambda each: each.table_id):
                     written[id(each)] = connection.execute(text(_APPEND), each.row).rowcount == 1

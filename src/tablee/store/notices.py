@@ -8,12 +8,15 @@ from contextlib import suppress
 
 from sqlalchemy import Connection, delete, insert, select
 
-from tablee.store.database import CHANNEL, Database
+from tablee.store.database import CHANNEL, ENTRIES_ONLY, Database
 from tablee.store.failures import StoreFailure
 from tablee.store.schema import notices
 
 EVERYTHING = "*"
 """Heard in place of a table's id when any table may have changed."""
+
+Heard = Callable[[str, bool], None]
+"""Given a table's id, and whether only its journal has changed."""
 
 _PAUSE_SECONDS = 0.5
 _log = logging.getLogger("tablee")
@@ -25,21 +28,21 @@ def leave(connection: Connection) -> None:
     connection.execute(insert(notices), {"id": secrets.token_hex(8)})
 
 
-def listen(database: Database, heard: Callable[[str], None], stop: threading.Event) -> None:
-    """Call `heard` with the id of each table that another process changed, until `stop`. It blocks its thread."""
+def listen(database: Database, heard: Heard, stop: threading.Event) -> None:
+    """Call `heard` for each table that another process changed, until `stop`. It blocks its thread."""
     (_poll if database.file else _receive)(database, heard, stop)
 
 
-def _poll(database: Database, heard: Callable[[str], None], stop: threading.Event) -> None:
+def _poll(database: Database, heard: Heard, stop: threading.Event) -> None:
     seen = None
     while not stop.wait(_PAUSE_SECONDS):
         with suppress(StoreFailure), database.reading() as connection:
             if (mark := connection.scalar(select(notices.c.id))) != seen:
                 seen = mark
-                heard(EVERYTHING)
+                heard(EVERYTHING, False)
 
 
-def _receive(database: Database, heard: Callable[[str], None], stop: threading.Event) -> None:
+def _receive(database: Database, heard: Heard, stop: threading.Event) -> None:
     import psycopg
 
     address = database.engine.url.set(drivername="postgresql").render_as_string(hide_password=False)
@@ -47,12 +50,12 @@ def _receive(database: Database, heard: Callable[[str], None], stop: threading.E
         try:
             with psycopg.connect(address, autocommit=True, connect_timeout=5, keepalives_idle=20) as connection:
                 connection.execute(f"LISTEN {CHANNEL}")
-                heard(EVERYTHING)  # notices sent while nobody listened are lost
+                heard(EVERYTHING, False)  # notices sent while nobody listened are lost
                 while not stop.is_set():
                     for notice in connection.notifies(timeout=_PAUSE_SECONDS):
                         sender, _space, table_id = notice.payload.partition(" ")
-                        if sender != database.process:
-                            heard(table_id)
+                        if not sender.startswith(database.process):
+                            heard(table_id, sender.endswith(ENTRIES_ONLY))
         except psycopg.Error as error:
             _log.warning("Lost the database's notifications; trying again: %s", str(error).partition("\n")[0])
             stop.wait(_PAUSE_SECONDS)

@@ -78,6 +78,11 @@ class Room:
         result = self.table.after(entry)
         return entry, result, Addition.of(self.id, self.table, entry, result, referee.files)
 
+    async def catch_up(self) -> None:
+        """Take in another process's entries."""
+        async with self._turn:
+            await self._catch_up()
+
     async def _catch_up(self) -> bool:
         table, missed = await asyncio.to_thread(self._rooms.journals.caught_up, self.id, self.table)
         if missed is None:
@@ -161,15 +166,15 @@ class Rooms:
         """Keep the open rooms in step with what other processes write."""
         loop, stop, reloads = asyncio.get_running_loop(), threading.Event(), set[asyncio.Task[None]]()
 
-        def reload(table_id: str) -> None:
+        def reload(table_id: str, entries_only: bool) -> None:
             self._notices += 1
             for each in list(self._open) if table_id == notices.EVERYTHING else [table_id]:
-                reloads.add(task := asyncio.create_task(self._reload_if_open(each)))
+                reloads.add(task := asyncio.create_task(self._reload_if_open(each, entries_only)))
                 task.add_done_callback(reloads.discard)
 
-        def heard(table_id: str) -> None:
+        def heard(table_id: str, entries_only: bool) -> None:
             with suppress(RuntimeError):  # the loop has closed
-                loop.call_soon_threadsafe(reload, table_id)
+                loop.call_soon_threadsafe(reload, table_id, entries_only)
 
         threading.Thread(target=notices.listen, args=(self.database, heard, stop), daemon=True).start()
         try:
@@ -177,10 +182,10 @@ class Rooms:
         finally:
             stop.set()
 
-    async def _reload_if_open(self, table_id: str) -> None:
+    async def _reload_if_open(self, table_id: str, entries_only: bool) -> None:
         if room := self._open.get(table_id):
             with suppress(StoreFailure):  # the listener reloads everything once the database is back
-                await room.reload()
+                await (room.catch_up() if entries_only else room.reload())
 
     def _load(self, table_id: str) -> tuple[Roster, Table] | None:
         if (roster := self.seating.roster(table_id)) is None:

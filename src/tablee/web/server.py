@@ -2,7 +2,9 @@
 
 import asyncio
 import socket
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 
 import uvicorn
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
@@ -12,6 +14,8 @@ from tablee.web.collecting import collect_now_and_then
 from tablee.web.services import Services
 
 MAX_HEAD_KB = 64
+OPEN_FILES = 10_240
+"""The most that every macOS grants."""
 
 
 class _LimitedHeads(HttpToolsProtocol):
@@ -69,6 +73,19 @@ class _Server(uvicorn.Server):
         self.servers.append(await asyncio.get_running_loop().create_server(protocol, sock=listener))
 
 
+def _allow_many_sockets() -> None:
+    """Each page holds two connections, and a process often starts with room for 256 or 1,024 files."""
+    if sys.platform != "win32":
+        import resource
+
+        present, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(most, OPEN_FILES)
+        if 0 <= present < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+
+
 def serve(services: Services, listener: socket.socket, *, lan: bool, on_ready: Callable[[], None]) -> None:
+    _allow_many_sockets()
     services.network.port = listener.getsockname()[1]
     _Server(services, lan, on_ready).run([listener])
