@@ -103,7 +103,7 @@ def test_what_another_server_writes_while_a_table_loads_is_not_missed(tmp_path, 
             table = load(*arguments)
             elsewhere.send(Say("Meanwhile"))
             listening.wait()
-            listeners[0](elsewhere.id)
+            listeners[0](elsewhere.id, True)
             return table
 
         async def opened():
