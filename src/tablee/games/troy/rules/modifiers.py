@@ -96,9 +96,11 @@ def is_physical(characteristics: tuple[Characteristic, ...]) -> bool:
 
 
 def from_atouts(world: World, character: Character, check: Check) -> Found:
+    held = [(atout, taken) for atout, taken in sheet.atouts_of(character) if atout.bonus]
+    if not any(_covers(bonus, check.what, taken.pick) for atout, taken in held for bonus in atout.bonus):
+        return
     tags = _tags(world, character, check)
     options = fighter(world, character).options if check.options is None else check.options
-    held = [(atout, taken) for atout, taken in sheet.atouts_of(character) if atout.bonus]
     superseded = {Taken(atout.supersedes, taken.pick) for atout, taken in held}
     for atout, taken in held:
         if taken in superseded and not world.only(Settings).specialisations_add_up:
