@@ -1,6 +1,7 @@
 """Text as people really save it: any common encoding, line end and spacing."""
 
 import codecs
+import os
 import re
 import unicodedata
 from collections.abc import Callable
@@ -51,7 +52,31 @@ def write_new(path: Path, data: bytes, *, flag: str = "") -> None:
             taken = _.later("{path} already exists. Name another file.", path=path)
         raise InputError(taken) from None
     except OSError as error:
-        raise InputError(_.later("Cannot write {path}: {cause}.", path=path, cause=error.strerror)) from None
+        raise _unwritable(path, error) from None
+
+
+def write_over(path: Path, data: bytes, *, with_folders: bool = False) -> None:
+    """All or nothing: a full disk or a power cut leaves the earlier file whole."""
+    import tempfile  # slow to import, and `tablee roll` needs this module
+
+    try:
+        if with_folders:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)
+            return
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".tablee-") as scratch:
+            with (draft := Path(scratch, "draft")).open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+    except OSError as error:
+        raise _unwritable(path, error) from None
+
+
+def _unwritable(path: Path, error: OSError) -> InputError:
+    return InputError(_.later("Cannot write {path}: {cause}.", path=path, cause=error.strerror))
 
 
 def decode(data: bytes) -> str:

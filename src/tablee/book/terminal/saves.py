@@ -11,7 +11,7 @@ from tablee.book.game import GAME
 from tablee.engine import GM, World
 from tablee.engine.changes import Change, applied, difference
 from tablee.i18n import InputError, catalogue
-from tablee.textfiles import read_bytes
+from tablee.textfiles import read_bytes, write_over
 
 _ = catalogue(__file__)
 
@@ -56,10 +56,4 @@ def read_save(path: Path) -> World | None:
 
 
 def write_save(path: Path, world: World) -> None:
-    partial = path.with_name(path.name + ".new")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        partial.write_bytes(_SAVE.dump_json(_Save(FORMAT, difference(World(), world))))
-        partial.replace(path)
-    except OSError as error:
-        raise InputError(_.later("Cannot write {path}: {cause}.", path=path, cause=error.strerror)) from None
+    write_over(path, _SAVE.dump_json(_Save(FORMAT, difference(World(), world))), with_folders=True)

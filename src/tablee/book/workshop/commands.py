@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
-from tablee.book.workshop.saving import refuse_to_overwrite, save
+from tablee.book.workshop.saving import refuse_to_overwrite
 from tablee.i18n import InputError, catalogue
 from tablee.terminal import AsJson, Seed, examples, harmless, print_json
-from tablee.textfiles import decode, read_bytes
+from tablee.textfiles import decode, read_bytes, write_over
 
 _ = catalogue(__file__)
 
@@ -61,7 +61,7 @@ def import_book(file: BookFile, output: Output = None, force: Force = False, as_
         raise InputError(_("{path} is already a Tablée book: there is nothing to import.", path=file))
     beside = file.with_suffix(".tablee.md" if file.suffix.lower() == ".md" else ".md")
     refuse_to_overwrite(file, output := output or beside, replace=force)
-    save(output, source.text.encode())
+    write_over(output, source.text.encode())
     if as_json:
         print_json(
             {"file": str(output), "format": conversion.format, "links": conversion.links} | checking.as_json(report)
@@ -98,7 +98,7 @@ def map_book(
     refuse_to_overwrite(file, output, replace=force or output.suffix.lower() == ".svg")
     drawing = draw(drafted.book)
     journey = solve_hero(drafted.book, totals, seconds=budget).journey if budget and not drafted.errors else None
-    save(output, (draw(drafted.book, journey.route, journey.deaths) if journey else drawing).encode())
+    write_over(output, (draw(drafted.book, journey.route, journey.deaths) if journey else drawing).encode())
     route = [drafted.book.paragraphs[key].name for key in journey.route] if journey else None
     if as_json:
         print_json({"file": str(output), "paragraphs": len(drafted.book.paragraphs), "route": route})
@@ -142,9 +142,11 @@ def publish_book(
         refuse_to_overwrite(file, numbers, replace=True)
     edition = edition_of(source, seed or 0, _earlier_numbers(numbers) if numbers and numbers.exists() else None)
     for path, data in [(path, written(edition, extension)) for extension, path in outputs.items()]:
-        save(path, data)
+        write_over(path, data)
     if numbers:
-        save(numbers, json.dumps({"format": 1, "numbers": edition.numbers}, indent=1, ensure_ascii=False).encode())
+        write_over(
+            numbers, json.dumps({"format": 1, "numbers": edition.numbers}, indent=1, ensure_ascii=False).encode()
+        )
     if as_json:
         print_json({"files": [str(path) for path in outputs.values()], "numbers": edition.numbers})
         return

@@ -1,7 +1,6 @@
-"""Writing a command's result without ever harming the file that it came from."""
+"""A command's result never harms the file that it came from."""
 
 import os
-import tempfile
 from pathlib import Path
 
 from tablee.i18n import InputError, catalogue
@@ -19,16 +18,3 @@ def refuse_to_overwrite(source: Path, output: Path, *, replace: bool) -> None:
         raise InputError(
             _.later("{path} already exists. Name another file with --output, or add --force.", path=output)
         )
-
-
-def save(output: Path, data: bytes) -> None:
-    """All or nothing: a full disk leaves the earlier file whole."""
-    try:
-        if output.exists() and not output.is_file():
-            output.write_bytes(data)
-            return
-        with tempfile.TemporaryDirectory(dir=output.parent, prefix=".tablee-") as scratch:
-            (draft := Path(scratch, "output")).write_bytes(data)
-            draft.replace(output)
-    except OSError as error:
-        raise InputError(_.later("Cannot write {path}: {cause}.", path=output, cause=error.strerror)) from None
