@@ -8,7 +8,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tablee.web import app, rates
 from tablee.web.guard import MAX_BODY_MB, MAX_VALUES
-from tablee.web.server import MAX_HEAD_KB
+from tablee.web.protocol import MAX_HEAD_KB
 from tests.bots import Bot, call, codes, texts, until
 
 STRANGER = {"x-forwarded-for": "203.0.113.9"}
@@ -252,3 +252,16 @@ def test_the_shortcut_to_a_command_answers_as_its_route_does(gm, ana, body):
     answer(ana.key, "application/json")  # from now on a good command is a repeated one
     for key in (ana.key, "k" * 32):
         assert answer(key, "application/json") == answer(key, "application/json; charset=utf-8")
+
+
+def test_a_client_that_offers_http_2_keeps_its_body(gm):
+    offer = {"connection": "Upgrade, HTTP2-Settings", "upgrade": "h2c", "http2-settings": "AAMAAABk"}
+    body = {"key": "offers h2c", "command": {"type": "say", "text": "One\r\nupgrade: h2c\r\n"}}
+    assert gm.call("POST", f"{gm.api}/commands", json=body, headers=offer).status_code == 200
+    assert "upgrade: h2c" in gm.log()[-1]
+
+
+def test_two_hosts_are_refused(server):
+    with create_connection(("127.0.0.1", server.port), timeout=30) as connection:
+        connection.sendall(b"GET / HTTP/1.1\r\nhost: localhost\r\nhost: example.org\r\n\r\n")
+        assert connection.recv(1000).startswith(b"HTTP/1.1 400")

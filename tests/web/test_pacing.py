@@ -3,6 +3,8 @@ import gc
 import threading
 import weakref
 
+import pytest
+
 from tablee.web import collecting, pacing
 from tests.serving import run
 
@@ -13,10 +15,15 @@ def test_a_rule_leaves_its_thread_once_it_has_proved_quick_and_returns_there_whe
 
     async def in_a_thread(*costs):
         def work(seconds):
+            if seconds is None:
+                raise ValueError("refused")
             clock[0] += seconds
             return threading.get_ident() != loop
 
         pacer, loop = pacing.Pacer(), threading.get_ident()
+        for _refusal in range(pacing.PROBATION):
+            with pytest.raises(ValueError, match="refused"):
+                await pacer.run("save", lambda: work(None))
         return [await pacer.run(kind, lambda seconds=seconds: work(seconds)) for kind, seconds in costs]
 
     quick, slow = ("save", 0.001), ("save", 1)

@@ -84,16 +84,15 @@ class Database:
             yield connection
 
     @contextmanager
-    def writing(self, *changed_tables: str, entries_only: bool = False) -> Iterator[Connection]:
-        """All of the block is on disk when it ends, or none of it. Other servers then hear of these tables."""
+    def writing(self, announce: str | None = None, *, entries_only: bool = False) -> Iterator[Connection]:
+        """All of the block is on disk when it ends, or none of it. Other servers then hear `announce`."""
         with _explained(), self._writer or nullcontext(), self.engine.begin() as connection:
             if self.file:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
-            if changed_tables and not self.file:
+            if announce and not self.file:
                 sender = self.process + ENTRIES_ONLY * entries_only
-                notices = (func.pg_notify(CHANNEL, f"{sender} {table_id}") for table_id in changed_tables)
-                connection.execute(select(*notices))
+                connection.execute(select(func.pg_notify(CHANNEL, f"{sender} {announce}")))
 
     def write_rows(self, statement: str, rows: Sequence[Mapping[str, object]]) -> list[bool]:
         """`writing` for SQLite's commonest case, straight to its driver: SQLAlchemy would cost more than the write.

@@ -95,24 +95,24 @@ class Journals:
             before = rows[-1].position if len(rows) == _PAGE else 0
 
     def append(self, table_id: str, before: Table, entry: Entry, after: Table, kept: Mapping[str, bytes]) -> None:
-        if self.append_all([Addition.of(table_id, before, entry, after, kept)]) != [True]:
-            raise Overtaken
+        self.add(Addition.of(table_id, before, entry, after, kept))
 
-    def append_all(self, additions: Sequence[Addition]) -> list[bool]:
-        """One commit for entries of different tables. False stands for one that was overtaken."""
-        if self._database.file and not any(each.snapshot or each.files for each in additions):
-            return self._database.write_rows(_APPEND, [each.row for each in additions])
-        written = {}
+    def add(self, addition: Addition) -> None:
         try:
-            with self._database.writing(*(each.table_id for each in additions), entries_only=True) as connection:
-                # In one order, or two servers could each wait for a table that the other holds.
-                for each in sorted(additions, key=lambda each: each.table_id):
-                    written[id(each)] = connection.execute(text(_APPEND), each.row).rowcount == 1
-                    if written[id(each)]:
-                        _keep(connection, each.table_id, each.snapshot, each.files)
+            with self._database.writing(addition.table_id, entries_only=True) as connection:
+                if connection.execute(text(_APPEND), addition.row).rowcount != 1:
+                    raise Overtaken
+                _keep(connection, addition.table_id, addition.snapshot, addition.files)
         except IntegrityError:
-            raise Overtaken from None  # a table was deleted at that very moment
-        return [written[id(each)] for each in additions]
+            raise Overtaken from None  # the table was deleted at that very moment
+
+    def may_share_a_commit(self, addition: Addition) -> bool:
+        """PostgreSQL groups commits by itself, and there a table that waits for a lock would hold up the others."""
+        return self._database.file is not None and not (addition.snapshot or addition.files)
+
+    def add_together(self, additions: Sequence[Addition]) -> list[bool]:
+        """For those that may share a commit. False stands for one that was overtaken."""
+        return self._database.write_rows(_APPEND, [each.row for each in additions])
 
     def file(self, table_id: str, file_id: str) -> bytes | None:
         with self._database.reading() as connection:

@@ -112,7 +112,8 @@ def _within_limits(receive: Receive) -> Receive:
 def _objection(connection: HTTPConnection) -> HttpRefusal | None:
     host, origin = connection.headers.get("host", ""), connection.headers.get("origin")
     public = connection.app.state.services.network.public_url
-    if not by_public_name(connection) and not _is_our_name(name_asked(connection)):
+    ours = by_public_name(connection) or _is_our_name(name_asked(connection))
+    if not ours or len(connection.headers.getlist("host")) > 1:
         return HttpRefusal(400, Denied.FOREIGN_HOST())
     if origin is not None and origin != public and origin.partition("://")[2] != host:
         return HttpRefusal(403, Denied.FOREIGN_ORIGIN())

@@ -20,11 +20,12 @@ class Pacer:
 
     async def run(self, kind: object, work: Callable[[], T]) -> T:
         def timed() -> T:
-            start = time.thread_time()
+            start, left = time.thread_time(), self._to_prove.get(kind, PROBATION)
             try:
-                return work()
+                result = work()
+                left = max(0, left - 1)  # a refusal is quick whatever the rule, and proves nothing
+                return result
             finally:
-                quick = time.thread_time() - start < QUICK_SECONDS
-                self._to_prove[kind] = max(0, self._to_prove.get(kind, PROBATION) - 1) if quick else PROBATION
+                self._to_prove[kind] = left if time.thread_time() - start < QUICK_SECONDS else PROBATION
 
         return await asyncio.to_thread(timed) if self._to_prove.get(kind, PROBATION) else timed()

@@ -23,7 +23,10 @@ _drawing: ContextVar["_Drawing | None"] = ContextVar("drawing", default=None)
 
 
 def cached(macro: Macro, *arguments: Any) -> Markup:
-    """The output of a macro that depends on its arguments alone: worlds, pieces and hashable values."""
+    """The output of a macro that depends on its arguments alone: worlds, pieces and hashable values.
+
+    With a world or a piece, this may be a placeholder: print it, and never filter it or pass it on.
+    """
     for argument in arguments:
         if isinstance(argument, _WATCHED):
             drawing = _drawing.get()

@@ -6,6 +6,7 @@ import time
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from itertools import islice
 
 from tablee.dice.faces import Draw
@@ -44,17 +45,20 @@ class Room:
         self._turn = asyncio.Lock()
         self._feeds: dict[str, Feed] = {}
 
-    async def submit(self, seat: Seat, key: str, command: Command) -> Entry | None:
+    async def submit(self, seat: Seat, key: str, command: Command, *, short: bool = False) -> Entry | None:
         """Decide, commit, then tell everyone. None means that this key was already played."""
         # A client that hangs up must not stop this between the commit and the change in memory.
-        return await asyncio.shield(self._submit(seat, key, command))
+        return await asyncio.shield(self._submit(seat, key, command, short))
 
-    async def _submit(self, seat: Seat, key: str, command: Command) -> Entry | None:
+    async def _submit(self, seat: Seat, key: str, command: Command, short: bool) -> Entry | None:
         async with self._turn:
             while True:
                 try:
-                    kind = (type(command), self.table.game.id, snapshot_is_due(self.table))
-                    entry, table, addition = await self._rooms.pacer.run(kind, lambda: self._play(seat, key, command))
+                    play = partial(self._play, seat, key, command)
+                    # The cost of a book, of a long request or of a paused rule cannot be told from a command's kind.
+                    usual = short and not (self.table.game.solo or self.table.pauses or snapshot_is_due(self.table))
+                    playing = self._rooms.pacer.run(type(command), play) if usual else asyncio.to_thread(play)
+                    entry, table, addition = await playing
                     await self._rooms.scribe.write(addition)
                 except StoreFailure:
                     raise

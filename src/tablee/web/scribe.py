@@ -18,25 +18,27 @@ class Scribe:
         self._jobs = SimpleQueue[_Job]()
         threading.Thread(target=self._work, name="scribe", daemon=True).start()
 
-    def write(self, addition: Addition) -> asyncio.Future[None]:
-        """Done once the entry is on disk. It raises what `Journals.append` would."""
+    async def write(self, addition: Addition) -> None:
+        """Returns once the entry is on disk. It raises what `Journals.add` would."""
+        if not self._journals.may_share_a_commit(addition):
+            await asyncio.to_thread(self._journals.add, addition)
+            return
         written: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._jobs.put((addition, written))
-        return written
+        await written
 
     def _work(self) -> None:
         while True:
-            jobs = [self._jobs.get(), *(self._jobs.get() for _job in range(self._jobs.qsize()))]
-            self._commit(jobs)
-            del jobs  # or their files would stay in memory until the next command
+            first = self._jobs.get()
+            self._commit([first, *(self._jobs.get() for _job in range(self._jobs.qsize()))])
 
     def _commit(self, jobs: Sequence[_Job]) -> None:
         errors: list[Exception | None]
         try:
-            errors = [None if kept else Overtaken() for kept in self._journals.append_all([job[0] for job in jobs])]
+            errors = [None if kept else Overtaken() for kept in self._journals.add_together([job[0] for job in jobs])]
         except Exception as error:
             if len(jobs) > 1 and not (isinstance(error, StoreFailure) and error.is_passing):
-                for job in jobs:  # what fails one table, such as a picture too many for the disk, spares the others
+                for job in jobs:  # what fails one table spares the others
                     self._commit([job])
                 return
             errors = [error] * len(jobs)

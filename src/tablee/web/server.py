@@ -7,36 +7,14 @@ from collections.abc import Callable
 from contextlib import suppress
 
 import uvicorn
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from tablee.web.app import create_app
 from tablee.web.collecting import collect_now_and_then
+from tablee.web.protocol import Protocol
 from tablee.web.services import Services
 
-MAX_HEAD_KB = 64
 OPEN_FILES = 10_240
 """The most that every macOS grants."""
-
-
-class _LimitedHeads(HttpToolsProtocol):
-    """This parser would gather an address and headers without end."""
-
-    _gathered = 0
-
-    def data_received(self, data: bytes) -> None:
-        self._gathered += len(data)
-        super().data_received(data)
-        if self._gathered > MAX_HEAD_KB * 1000 and not self.transport.is_closing():
-            # No language is known yet, and uvicorn sends ASCII only.
-            self.send_400_response(f"Headers / En-tetes > {MAX_HEAD_KB} KB")
-
-    def on_headers_complete(self) -> None:
-        self._gathered = 0
-        super().on_headers_complete()
-
-    def on_body(self, body: bytes) -> None:
-        self._gathered = 0
-        super().on_body(body)
 
 
 class _Server(uvicorn.Server):
@@ -45,7 +23,7 @@ class _Server(uvicorn.Server):
         super().__init__(
             uvicorn.Config(
                 app,
-                http=_LimitedHeads,
+                http=Protocol,
                 log_config=None,
                 server_header=False,
                 ws_max_size=1024,

@@ -19,6 +19,7 @@ from tablee.web.routes.bodies import Body
 
 router = APIRouter(prefix="/api/v1/tables")
 
+SHORT_BYTES = 1000
 _PATH = re.compile(r"/api/v1/tables/(\w+)/commands")
 
 
@@ -33,12 +34,13 @@ class Receipt(BaseModel):
 
 
 @router.post("/{table_id}/commands")
-async def send_command(body: Submission, sitting: Seated) -> Receipt:
+async def send_command(body: Submission, sitting: Seated, request: Request) -> Receipt:
     """The answer comes once the command is on disk. Sent again with the same key, it happens once."""
     room = sitting.room
     if room.roster.info.archived:
         raise HttpRefusal(409, Denied.ARCHIVED())
-    entry = await room.submit(sitting.seat, body.key, read_command(room.table.game, body.command))
+    short = len(await request.body()) <= SHORT_BYTES
+    entry = await room.submit(sitting.seat, body.key, read_command(room.table.game, body.command), short=short)
     return Receipt(entry=entry_id(sitting.seat, body.key), repeated=entry is None)
 
 
@@ -50,10 +52,9 @@ class Shortcut:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         path = _PATH.fullmatch(scope["path"]) if scope.get("method") == "POST" else None
-        if path is None or (b"content-type", b"application/json") not in scope["headers"]:
+        if path is None or (request := Request(scope, receive)).headers.get("content-type") != "application/json":
             await self._app(scope, receive, send)
             return
-        request = Request(scope, receive)
 
         async def read_again() -> Message:
             return {"type": "http.request", "body": await request.body()}
@@ -72,7 +73,7 @@ class Shortcut:
 
 async def _answer(request: Request, table_id: str, body: Submission) -> Response:
     try:
-        receipt = await send_command(body, await seated(table_id, request))
+        receipt = await send_command(body, await seated(table_id, request), request)
     except InputError as error:
         return refusal_response(request, error)
     return Response(receipt.model_dump_json(), media_type="application/json")
