@@ -74,7 +74,8 @@ class Table:
     id: str
     game: str
     seats: list[Seat]
-    played: int = 0
+    played: int = field(default_factory=lambda: random.randrange(2))
+    """It starts odd or even, or all the tables of a club would roll together and then be hurt together."""
     health: dict[str, int] = field(default_factory=dict)
     awaited: dict[bytes, tuple[set[str], asyncio.Event]] = field(default_factory=dict)
     watchers: list[asyncio.Task] = field(default_factory=list)

@@ -25,6 +25,7 @@ from tablee.games.troy.content.library import with_examples
 from tablee.games.troy.creation.chance import archetypes
 from tablee.web import catalog
 from tablee.web.app import create_app
+from tablee.web.services import Services
 from tests.released import python_names
 from tests.released.schemas import schema_lines
 from tests.released.stored_data import STORED, unpack_database
@@ -113,7 +114,7 @@ def _keys(path, value):
 
 
 def http():
-    web = create_app(None)
+    web = create_app(Services(None))
     document = web.openapi()
     for path, operations in document["paths"].items():
         for method, operation in operations.items():

@@ -6,7 +6,7 @@ import secrets
 import sqlite3
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import cast
 
@@ -14,7 +14,7 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, Engine, create_engine, func, inspect, make_url, select
+from sqlalchemy import Connection, Engine, PoolProxiedConnection, create_engine, func, inspect, make_url, select
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from tablee.store import sqlite
@@ -37,6 +37,7 @@ class Database:
         """None for PostgreSQL."""
         self.process = secrets.token_hex(4)
         self._writer = sqlite.OneWriter(file) if file else None
+        self._for_rows: PoolProxiedConnection | None = None
 
     @classmethod
     def open(cls, folder: Path, url: str | None = None) -> "Database":
@@ -100,14 +101,16 @@ class Database:
         It tells, for each row, whether the statement wrote anything.
         """
         assert self._writer
-        with _explained(), self._writer, closing(self.engine.raw_connection()) as pooled:
-            driver = cast(sqlite3.Connection, pooled.driver_connection)
-            with driver:
+        with _explained(), self._writer:
+            self._for_rows = self._for_rows or self.engine.raw_connection()
+            with cast(sqlite3.Connection, self._for_rows.driver_connection) as driver:
                 if len(rows) > 1:
                     driver.execute("BEGIN IMMEDIATE")
                 return [driver.execute(statement, row).rowcount == 1 for row in rows]
 
     def close(self) -> None:
+        if self._for_rows:
+            self._for_rows.close()
         self.engine.dispose()
         if self._writer:
             self._writer.close()

@@ -53,8 +53,7 @@ def create_app(services: Services) -> FastAPI:
     )
     app.state.services = services
     app.openapi = lambda: describe(app)  # type: ignore[method-assign]
-    app.add_middleware(commands.Shortcut)
-    app.add_middleware(Guard)  # added last, so it comes first
+    app.add_middleware(Guard, rates=services.rates)
     for kind in (InputError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
     _mount_static_files(app)

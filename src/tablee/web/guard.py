@@ -25,6 +25,7 @@ _HEADERS = {
     "x-content-type-options": "nosniff",
     "cross-origin-resource-policy": "same-origin",
 }
+_PASSED = "tablee.guarded"
 _POLICY = [(name.encode(), value.encode()) for name, value in _HEADERS.items()]
 
 _log = logging.getLogger("tablee")
@@ -44,15 +45,16 @@ def language_of(connection: HTTPConnection) -> str:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp) -> None:
+    def __init__(self, app: ASGIApp, rates: Rates) -> None:
         self._app = app
-        self._rates = Rates()
+        self._rates = rates
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "lifespan":
+        if scope["type"] == "lifespan" or _PASSED in scope:
             await self._app(scope, receive, send)
             return
 
+        scope[_PASSED] = True
         answered = False
 
         async def send_with_policy(message: Message) -> None:

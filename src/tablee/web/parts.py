@@ -15,6 +15,7 @@ from tablee.i18n import current_language
 
 Macro = Callable[..., Markup]
 
+_LONG = 500
 _WATCHED = (World, Piece)
 # Users' text is escaped, so it cannot hold one.
 _PLACEHOLDER = re.compile(r"<part (\d+)>")
@@ -25,13 +26,15 @@ _drawing: ContextVar["_Drawing | None"] = ContextVar("drawing", default=None)
 def cached(macro: Macro, *arguments: Any) -> Markup:
     """The output of a macro that depends on its arguments alone: worlds, pieces and hashable values.
 
-    With a world or a piece, this may be a placeholder: print it, and never filter it or pass it on.
+    This may be a placeholder: print it, and never filter it or pass it on.
     """
     for argument in arguments:
         if isinstance(argument, _WATCHED):
             drawing = _drawing.get()
             return macro(*arguments) if drawing is None else drawing.placeholder(macro, arguments)
-    return _shared(macro, current_language(), arguments)
+    html = _shared(macro, current_language(), arguments)
+    # As a chunk of its own, long HTML is neither copied nor compared for each viewer.
+    return drawing.place([html]) if len(html) > _LONG and (drawing := _drawing.get()) else html
 
 
 @lru_cache(maxsize=8192)
@@ -69,7 +72,7 @@ class _Drawing:
 
     def __init__(self, known: dict[Hashable, _Part], compared: dict[tuple[int, int], Any]) -> None:
         self._known, self._compared = known, compared
-        self._placed: list[_Part] = []
+        self._placed: list[list[str]] = []
         self._used: dict[Hashable, _Part] = {}
 
     def run(self, render: Callable[[], str]) -> tuple[list[str], dict[Hashable, _Part]]:
@@ -80,7 +83,7 @@ class _Drawing:
             _drawing.reset(outer)
         chunks = [text]
         for number, text in zip(rest[::2], rest[1::2], strict=True):
-            chunks += self._placed[int(number)].chunks
+            chunks += self._placed[int(number)]
             chunks.append(text)
         return chunks, self._used
 
@@ -99,7 +102,10 @@ class _Drawing:
             count_as_read(each, part.reads)
         self._used.update(part.inner)
         self._used[key] = part
-        self._placed.append(part)
+        return self.place(part.chunks)
+
+    def place(self, chunks: list[str]) -> Markup:
+        self._placed.append(chunks)
         return _placeholder(len(self._placed) - 1)
 
     def _stands(self, part: _Part, sources: list[World | Piece]) -> bool:

@@ -47,10 +47,7 @@ class Room:
 
     async def submit(self, seat: Seat, key: str, command: Command, *, short: bool = False) -> Entry | None:
         """Decide, commit, then tell everyone. None means that this key was already played."""
-        # A client that hangs up must not stop this between the commit and the change in memory.
-        return await asyncio.shield(self._submit(seat, key, command, short))
-
-    async def _submit(self, seat: Seat, key: str, command: Command, short: bool) -> Entry | None:
+        # uvicorn lets this finish when its client hangs up, so the commit is always followed by the change in memory.
         async with self._turn:
             while True:
                 try:

@@ -11,6 +11,7 @@ import uvicorn
 from tablee.web.app import create_app
 from tablee.web.collecting import collect_now_and_then
 from tablee.web.protocol import Protocol
+from tablee.web.routes.commands import Shortcut
 from tablee.web.services import Services
 
 OPEN_FILES = 10_240
@@ -19,7 +20,7 @@ OPEN_FILES = 10_240
 
 class _Server(uvicorn.Server):
     def __init__(self, services: Services, lan: bool, on_ready: Callable[[], None]) -> None:
-        app = create_app(services)
+        app = Shortcut(create_app(services))
         super().__init__(
             uvicorn.Config(
                 app,

@@ -5,6 +5,7 @@ from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from tablee.web.network import Network
+from tablee.web.rates import Rates
 from tablee.web.rooms import Rooms
 from tablee.web.workers import Workers
 
@@ -16,6 +17,7 @@ class Services:
     rooms: Rooms
     network: Network = field(default_factory=Network)
     workers: Workers = field(default_factory=Workers)
+    rates: Rates = field(default_factory=Rates)
 
 
 async def services_of(connection: HTTPConnection) -> Services:

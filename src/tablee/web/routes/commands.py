@@ -3,24 +3,25 @@
 import re
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, FastAPI, Request, Response
 from pydantic import BaseModel, Field, ValidationError
+from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import Message, Receive, Scope, Send
 
 from tablee.engine.referee import entry_id
 from tablee.engine.requests import read_command
 from tablee.i18n import InputError
 from tablee.web.access import Seated, seated
 from tablee.web.errors import Denied, HttpRefusal
-from tablee.web.guard import BodyRefused
+from tablee.web.guard import BodyRefused, Guard
 from tablee.web.refusing import refusal_response
 from tablee.web.routes.bodies import Body
 
 router = APIRouter(prefix="/api/v1/tables")
 
 SHORT_BYTES = 1000
-_PATH = re.compile(r"/api/v1/tables/(\w+)/commands")
+_PATH = re.compile(r"/api/v1/tables/\w+/commands")
 
 
 class Submission(Body):
@@ -47,14 +48,18 @@ async def send_command(body: Submission, sitting: Seated, request: Request) -> R
 class Shortcut:
     """Takes a well-formed request straight to `send_command`: FastAPI's way there costs more than most rules do."""
 
-    def __init__(self, app: ASGIApp) -> None:
+    def __init__(self, app: FastAPI) -> None:
         self._app = app
+        self._guarded = Guard(self._straight, app.state.services.rates)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        path = _PATH.fullmatch(scope["path"]) if scope.get("method") == "POST" else None
-        if path is None or (request := Request(scope, receive)).headers.get("content-type") != "application/json":
-            await self._app(scope, receive, send)
-            return
+        is_command = scope.get("method") == "POST" and _PATH.fullmatch(scope["path"])
+        scope["app"] = self._app
+        as_json = is_command and Headers(scope=scope).get("content-type") == "application/json"
+        await (self._guarded if as_json else self._app)(scope, receive, send)
+
+    async def _straight(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request = Request(scope, receive)
 
         async def read_again() -> Message:
             return {"type": "http.request", "body": await request.body()}
@@ -68,7 +73,7 @@ class Shortcut:
         except ClientDisconnect:
             pass
         else:
-            await (await _answer(request, path[1], body))(scope, receive, send)
+            await (await _answer(request, scope["path"].split("/")[-2], body))(scope, receive, send)
 
 
 async def _answer(request: Request, table_id: str, body: Submission) -> Response:
