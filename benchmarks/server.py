@@ -181,5 +181,6 @@ def cases():
         yield from club_rows("200 Cairn tables of programs, every seat acting", "cairn", 200, 6, PROGRAM)
         yield from club_rows("200 Troy tables, every seat acting", "troy", 200)
         yield from club_rows("200 Troy tables, three seats acting", "troy", 200, 3)
+        yield from club_rows("200 Troy tables, one seat acting", "troy", 200, 1)
         if database := os.environ.get("TABLEE_BENCHMARK_DATABASE"):
             yield from club_rows("100 Cairn tables on two processes", "cairn", 100, 6, PAGE, database)
