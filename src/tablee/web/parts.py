@@ -37,7 +37,7 @@ def cached(macro: Macro, *arguments: Any) -> Markup:
     return drawing.place([html]) if len(html) > _LONG and (drawing := _drawing.get()) else html
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=16_384)
 def _shared(macro: Macro, _language: str, arguments: tuple[Any, ...]) -> Markup:
     outer = _drawing.set(None)  # a placeholder would mean nothing on another screen
     try:

@@ -28,6 +28,7 @@ class _Server(uvicorn.Server):
                 log_config=None,
                 server_header=False,
                 ws_max_size=1024,
+                ws_ping_interval=60,  # only to drop the dead: a page checks its own connection
                 ws_per_message_deflate=False,
                 timeout_keep_alive=75,  # a player who acts after a pause should not pay for a new connection
                 timeout_graceful_shutdown=3,
