@@ -117,7 +117,7 @@ class Database:
 
     def backup_path(self, occasion: str) -> Path:
         self.backups.mkdir(parents=True, exist_ok=True, mode=0o700)
-        return self.backups / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{occasion}-{secrets.token_hex(2)}.sqlite3"
+        return self.backups / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{occasion}-{secrets.token_hex(6)}.sqlite3"
 
     def migrated(self) -> "Database":
         from tablee.store.copying import back_up
