@@ -122,38 +122,38 @@ class Seating:
         return sorted(found, key=lambda membership: -membership.last_played)
 
     def change_table(self, table_id: str, **values: str | bool) -> None:
-        with self._database.writing(table_id) as connection:
+        with self._database.writing(announce=table_id) as connection:
             connection.execute(update(tables).where(tables.c.id == table_id).values(values))
 
     def delete_table(self, table_id: str) -> None:
-        with self._database.writing(table_id) as connection:
+        with self._database.writing(announce=table_id) as connection:
             connection.execute(delete(tables).where(tables.c.id == table_id))
 
     def add_seat(self, table_id: str, seat: Seat, key: str) -> None:
-        with self._database.writing(table_id) as connection:
+        with self._database.writing(announce=table_id) as connection:
             connection.execute(insert(seats), asdict(seat) | {"table_id": table_id, "joined": time.time()})
             _give_key(connection, table_id, seat.id, key)
 
     def change_seat(self, table_id: str, seat_id: str, **values: str | bool) -> None:
-        with self._database.writing(table_id) as connection:
+        with self._database.writing(announce=table_id) as connection:
             connection.execute(update(seats).where(seats.c.table_id == table_id, seats.c.id == seat_id).values(values))
 
     def remove_seat(self, table_id: str, seat_id: str) -> None:
-        with self._database.writing(table_id) as connection:
+        with self._database.writing(announce=table_id) as connection:
             connection.execute(delete(keys).where(keys.c.table_id == table_id, keys.c.seat_id == seat_id))
             connection.execute(delete(seats).where(seats.c.table_id == table_id, seats.c.id == seat_id))
 
     def add_key(self, table_id: str, seat_id: str, key: str) -> None:
-        with self._database.writing(table_id) as connection:
+        with self._database.writing(announce=table_id) as connection:
             _give_key(connection, table_id, seat_id, key)
 
     def revoke_keys(self, table_id: str, seat_id: str, *, except_key: str = "") -> None:
         of_seat = (keys.c.table_id == table_id, keys.c.seat_id == seat_id)
-        with self._database.writing(table_id) as connection:
+        with self._database.writing(announce=table_id) as connection:
             connection.execute(delete(keys).where(*of_seat, keys.c.hash != hashed(except_key)))
 
     def recover_gm(self, table_id: str, key: str, *, revoke: bool) -> None:
-        with self._database.writing(table_id) as connection:
+        with self._database.writing(announce=table_id) as connection:
             gm = connection.execute(select(seats.c.id).where(seats.c.table_id == table_id, seats.c.is_gm)).scalar_one()
             if revoke:
                 connection.execute(delete(keys).where(keys.c.table_id == table_id, keys.c.seat_id == gm))

@@ -1,4 +1,4 @@
-"""Where a rule runs. In a thread a slow one holds up no other table, but a quick one costs half as much again."""
+"""Where a rule runs. In a thread a slow one holds up no other table, but a quick one costs more."""
 
 import asyncio
 import time
