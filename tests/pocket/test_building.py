@@ -10,6 +10,7 @@ from posixpath import dirname, join, normpath
 import pytest
 
 from tablee.pocket.building import playable, site
+from tablee.pocket.building.bundles import INSTEAD_OF_SOURCE, shared_out
 from tests.book.pages.test_browser import PIXEL
 
 BOOK = "---\ntitle: A </script> & B\ncover: front.png\n---\nOnce.\n\n## start\nA secret end.\n\n~ win\n"
@@ -98,3 +99,13 @@ def test_a_book_with_a_mistake_is_not_made_playable(cli, book):
     ran = cli("book", "publish", book, "--to", "playable")
     assert ran.code == 2 and "nowhere" in ran.err
     assert not list(book.parent.glob("*.zip"))
+
+
+def test_only_what_authors_alone_import_waits_for_the_later_bundle():
+    book = "/site-packages/tablee/book"
+    read = [f"{book}/{path}" for path in ("reader/view.py", "publish/__init__.py", "publish/book.css")]
+    compiled, unused = f"{book}/solve/results.py", f"{book}/importers/prose/story.py"
+    sources = {"first": dict.fromkeys([*read, compiled, unused], b""), "later": {"/later/numpy.py": b""}}
+    made = shared_out(sources, {"first": {f"{INSTEAD_OF_SOURCE}{compiled}c": b""}, "later": {}})
+    assert set(made["first"]) == {*read, f"{compiled}c"}
+    assert set(made["later"]) == {"/later/numpy.py", unused}

@@ -28,3 +28,13 @@ def test_the_workshop_opens_documents_and_says_why_not_a_pdf(device, host):
     expect(editor).to_have_value(re.compile(r"\(#6\)"))
     choose("ford.pdf", b"%PDF-1.7")
     expect(page.locator("#toast")).to_contain_text("installer Tablée")
+
+
+def test_a_manuscript_opened_before_the_importers_have_come_waits_for_them(device, host):
+    host.sends_numpy.clear()
+    page = device.open(f"{host.url}?/workshop")
+    expect(page.locator("#workshop-text")).to_be_editable()
+    manuscript = b"1\nA thorn. Lose 2 Stamina points. Turn to 2.\n\n2\nCongratulations, you have won.\n"
+    page.set_input_files("#workshop-open input", {"name": "thorn.txt", "mimeType": "text/plain", "buffer": manuscript})
+    host.sends_numpy.set()
+    expect(page.locator("#workshop-text")).to_have_value(re.compile("~ stamina -2"))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import ValidationError
 
+from tablee.base.browser import has
 from tablee.base.i18n import InputError, language
 from tablee.dice.faces import Draw, random_draw
 from tablee.engine.phrases import Refusal
@@ -70,7 +71,8 @@ class Pocket:
             except NeedsDocuments as needs:
                 return {"needs": "documents", "part": needs.part}
             except Exception as error:
-                if isinstance(error, ModuleNotFoundError) and error.name == "numpy":
+                # What authors need comes in the same bundle as numpy.
+                if isinstance(error, ImportError) and not has("numpy"):
                     return {"needs": "numpy"}
                 return {**vars(_refusal(request, error)), "writes": []}
 

@@ -8,14 +8,9 @@ from tablee.book.importers.limits import check_length, check_numbers, no_numbers
 from tablee.book.importers.places import Imported, with_notes
 from tablee.book.importers.word_processors import docx, odt
 from tablee.book.importers.word_processors.lines import Lines
-from tablee.kit.office import MAX_ELEMENTS, OPEN_DOCUMENT, WORD, intact
+from tablee.kit.office import MAX_ELEMENTS, WORD, intact
 
 _ = catalogue(__file__)
-
-
-def is_document(files: Mapping[str, bytes]) -> bool:
-    """Whether the files of a zip archive are those of a word processor's document."""
-    return WORD in files or (OPEN_DOCUMENT in files and "mimetype" in files)
 
 
 def read(name: str, files: Mapping[str, bytes]) -> Imported:

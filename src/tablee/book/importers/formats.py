@@ -5,13 +5,13 @@ import re
 from tablee.base.i18n import InputError, catalogue
 from tablee.base.textfiles import decode
 from tablee.book.compiler.assembly import MAX_LINES, MAX_TEXT_LENGTH
-from tablee.book.importers import gamebookformat, pages, pangamebook, twee, txt2tags
 from tablee.book.importers.places import Imported
 
 _ = catalogue(__file__)
 
 _OUR_HEADING = re.compile(r"^[^\S\n]*##(?!#)", re.MULTILINE)
 _OUR_LINES = re.compile(r"\] ?\( ?<?#|^[^\S\n]*(?:[-*+] )?\\?~[^\S\n]*[^\W\d][^~\n]*$", re.MULTILINE)
+_TWEE_HEADER = re.compile(r"\s*::[^:\n]")
 _UNREADABLE = {b"{\\rtf": "RTF", b"\xd0\xcf\x11\xe0": "DOC"}
 
 
@@ -28,10 +28,17 @@ def convert(name: str, data: bytes) -> Imported | str:
     text = decode(data)
     if _is_too_long(text):
         return text
-    if twee.opens(text):
-        return Imported(twee.read(text))
-    if _OUR_HEADING.search(text) and _OUR_LINES.search(text):
+    if _OUR_HEADING.search(text) and _OUR_LINES.search(text) and not _TWEE_HEADER.match(text):
         return text
+    return _from_another_format(text)
+
+
+def _from_another_format(text: str) -> Imported | str:
+    # The pocket edition starts without these.
+    from tablee.book.importers import gamebookformat, pages, pangamebook, twee, txt2tags
+
+    if _TWEE_HEADER.match(text):
+        return Imported(twee.read(text))
     for other in (twee, pangamebook, gamebookformat, txt2tags):
         if other.recognises(text):
             return Imported(other.read(text))

@@ -38,10 +38,6 @@ class _Passage:
         return "\n".join(self.lines).rstrip()
 
 
-def opens(text: str) -> bool:
-    return bool(re.match(r"\s*::[^:\n]", text))
-
-
 def recognises(text: str) -> bool:
     return "[[" in text and len(re.findall(r"^[^\S\n]*::[^:\n]", text, re.MULTILINE)) > 1
 

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from tablee.base.i18n import InputError, catalogue, number
 from tablee.base.textfiles import decode
-from tablee.book.importers import twee
 from tablee.book.importers.limits import check_length
 from tablee.book.importers.places import Imported, Place
 from tablee.engine.commands import MAX_FILE_BYTES
@@ -42,6 +41,8 @@ def files_in(folder: Path) -> dict[str, bytes]:
 
 
 def read(files: Mapping[str, bytes]) -> Imported:
+    from tablee.book.importers import twee  # the pocket edition starts without it
+
     lines: list[str] = []
     places: list[Place] = []
     for path, data in sorted(files.items()):

@@ -1,9 +1,10 @@
-"""The two large files of an edition: `first` has all that play needs, and `later` has numpy."""
+"""The two large files of an edition: `first` has all that play needs, and `later` has numpy and authors' code."""
 
 import gzip
 import hashlib
 import json
 import logging
+import re
 import shutil
 import subprocess
 from collections.abc import Mapping
@@ -14,12 +15,17 @@ from tablee.base.browser import IN_BROWSER
 from tablee.base.textfiles import write_over
 from tablee.pocket.messages import Needs
 
+Bundles = Mapping[str, Mapping[str, bytes]]
 NAMES = ("first", "later")
 INSTEAD_OF_SOURCE = "/compiled/instead"
 """Where the rehearsal leaves the bytecode that takes the place of a source file."""
 
 _POCKET = Path(__file__).parent.parent
 _SCRIPTS = ("building/compile.mjs", "scripts/worker.js")
+_FOR_AUTHORS = re.compile(
+    r".*/tablee/book/(advice|importers|map|publish|review|solve|workshop)/(?!(.*/)?__init__).*\.py"
+)
+"""A package keeps its `__init__.py`: without one, Python would remember its folder as an empty package."""
 _COMPILING_SECONDS = 600
 _log = logging.getLogger("tablee")
 
@@ -46,7 +52,7 @@ def python_bundles() -> dict[str, bytes]:
     if all(path.exists() for path in paths.values()):
         return {name: path.read_bytes() for name, path in paths.items()}
     bytecode = _compiled(node, sources) if node else {}
-    bundles = {name: packed(_with_bytecode(sources[name], bytecode.get(name, {}))) for name in NAMES}
+    bundles = {name: packed(files) for name, files in (shared_out(sources, bytecode) if bytecode else sources).items()}
     for earlier in folder.glob("*.bin"):
         earlier.unlink(missing_ok=True)
     for name, data in bundles.items():
@@ -60,7 +66,7 @@ def _those_of_this_edition() -> dict[str, bytes]:
     return {name: Path("/bundles", name).read_bytes() for name in NAMES}
 
 
-def _compiled(node: str, sources: Mapping[str, Mapping[str, bytes]]) -> dict[str, dict[str, bytes]]:
+def _compiled(node: str, sources: Bundles) -> Bundles:
     """Bytecode for each bundle, which only Pyodide's own Python can write. Without it, each browser compiles once."""
     with TemporaryDirectory(prefix="tablee-") as scratch:
         for name, files in sources.items():
@@ -77,6 +83,13 @@ def _compiled(node: str, sources: Mapping[str, Mapping[str, bytes]]) -> dict[str
             _log.warning("Node could not compile ahead, so the edition's first start will be slower. %s", said or error)
             return {}
         return {name: _files_under(Path(scratch, name)) for name in sources}
+
+
+def shared_out(sources: Bundles, bytecode: Bundles) -> Bundles:
+    """Each bundle with its bytecode. Authors' modules that no reader's start imported make room for it in `first`."""
+    first, later = (_with_bytecode(sources[name], bytecode[name]) for name in NAMES)
+    moved = {path: first.pop(path) for path in list(first) if _FOR_AUTHORS.fullmatch(path)}
+    return {"first": first, "later": later | moved}
 
 
 def _with_bytecode(sources: Mapping[str, bytes], bytecode: Mapping[str, bytes]) -> dict[str, bytes]:
