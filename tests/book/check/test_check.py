@@ -2,7 +2,8 @@ import random
 
 import pytest
 
-from tablee.book.check import check
+from tablee.book.check import check, walk
+from tablee.book.check.outline import Memory
 from tablee.book.files import Source, load
 from tablee.book.reader import commands as do
 from tablee.book.reader.replay import follow
@@ -177,3 +178,41 @@ def test_random_play_never_contradicts_the_checker(seed):
 def test_the_reference_book_has_no_problem(cases):
     report = check(load(cases / "books/ford.md"))
     assert (len(report.book.paragraphs), report.problems) == (8, ())
+
+
+def sparse_book(chance):
+    """Most of its paragraphs neither ask for nor give anything."""
+
+    def link():
+        return f"p{chance.randrange(13)}"
+
+    def rule():
+        asking = ["take k", "take r", "drop k", "gold +1d2", f"go {link()} {{if: k}}", "die {if: gold > 1 and not r}"]
+        plain = [
+            "stamina -1",
+            f"test luck: {link()}, continue",
+            f"go {link()} {{if: skill > 9}}",
+            "buy luck +1: 1 gold",
+        ]
+        return chance.choice(asking if chance.random() < 0.4 else plain)
+
+    def choices():
+        tags = ["", "", "", "", "", " {if: luck < 5}", " {if: r}", " {once}"]
+        return [f"- [x](#{link()}){chance.choice(tags)}" for _ in range(chance.randint(1, 2))]
+
+    lines = [line for n in range(12) for line in (f"## p{n}", f"~ {rule()}", *choices())]
+    return "\n".join(["~ counter gold {max: 3}", *lines, "## p12", "~ win"])
+
+
+@pytest.mark.parametrize("readers", [2, 64])
+def test_passing_readers_straight_through_a_paragraph_changes_no_finding(monkeypatch, readers):
+    def reports():
+        made = (check(Source("b.md", sparse_book(random.Random(seed)))) for seed in range(40))
+        return [(each.exhaustive, [(p.kind, p.line, p.path) for p in each.problems]) for each in made]
+
+    monkeypatch.setattr(walk, "READERS_IN_A_SHORT_BOOK", 0)
+    monkeypatch.setattr(walk, "MIN_READERS_PER_PLACE", readers)
+    quick = reports()
+    assert {"trap", "no-choice", "unobtainable"} <= {kind for _whole, found in quick for kind, *_place in found}
+    monkeypatch.setattr(Memory, "_is_changed_in", lambda memory, paragraph: True)
+    assert reports() == quick

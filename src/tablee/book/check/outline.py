@@ -19,6 +19,7 @@ from tablee.book.program import (
     End,
     Go,
     Has,
+    Mark,
     Meal,
     Paragraph,
     Prose,
@@ -27,6 +28,7 @@ from tablee.book.program import (
     Table,
     Test,
     atoms,
+    effects_of,
 )
 from tablee.games.df28.fight import LUCK_ON_FOE, WOUND, FightSpell, Modifier, Stop
 
@@ -62,6 +64,8 @@ class Memory:
         self.flag_bits: dict[str, int] = {}
         self.counter_bits: dict[str, int] = {}
         self.live = {key: self._read_in(book.paragraphs[key], book) for key in ranks}
+        self.indifferent = {key for key in ranks if not (self.live[key] or self._is_changed_in(book.paragraphs[key]))}
+        """The paragraphs that neither read nor change any of these, and so treat every reader alike."""
         origins: dict[str, list[str]] = {key: [] for key in ranks}
         for key in ranks:
             for target in successors(book, key):
@@ -89,6 +93,13 @@ class Memory:
                 for score in scores_of(atom):
                     read |= self._bit(self.counter_bits, score) if score in book.counters else 0
         return read
+
+    def _is_changed_in(self, paragraph: Paragraph) -> bool:
+        return any(
+            effect.flag in self.flag_bits if isinstance(effect, Mark) else effect.score in self.counter_bits
+            for instruction in (*paragraph.steps, *paragraph.choices)
+            for effect in effects_of(instruction)
+        )
 
     def _bit(self, bits: dict[str, int], name: str) -> int:
         if name not in bits:

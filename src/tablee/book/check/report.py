@@ -2,14 +2,15 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from tablee.base.i18n import catalogue
 from tablee.base.textfiles import shortened, tidy
+from tablee.book.check.arrivals import NOBODY, Arrival
 from tablee.book.check.findings import Finding, in_flags, in_paragraph, is_dead_end
 from tablee.book.check.outline import linked_order
-from tablee.book.check.walk import Arrival, Walk
+from tablee.book.check.walk import Walk
 from tablee.book.compiler import draft, paragraph_key
 from tablee.book.files import Source
 from tablee.book.marks import unconverted
@@ -23,7 +24,7 @@ MAX_PATHS = 200
 MAX_QUOTED = 160
 _LEAVING_A_LINE_OUT = ("syntax", "not-in-rules", "endless-loop")
 
-Placed = Iterator[tuple[Finding, Arrival | None]]
+Placed = Iterator[tuple[Finding, Arrival]]
 
 
 @dataclass(frozen=True)
@@ -46,18 +47,18 @@ def check(source: Source) -> Report:
     in_text = [finding for paragraph in book.paragraphs.values() for finding in in_paragraph(paragraph, book)]
     in_names, never_given = in_flags(book)
     found = [
-        *((finding, walk.first.get(finding.paragraph.key)) for finding in (*in_text, *in_names)),
+        *((finding, walk.first.get(finding.paragraph.key, NOBODY)) for finding in (*in_text, *in_names)),
         *_ways_in_and_out(walk, ranks, faulty, source.imported),
         *_never_true(walk, never_given, {finding.line for finding in in_text}),
         *_traps(walk),
         *_no_win(walk, source.imported or bool(drafted.errors)),
     ]
-    placed = [(problem, walk.first.get(paragraph_key(problem.paragraph))) for problem in drafted.problems]
+    placed = [(problem, walk.first.get(paragraph_key(problem.paragraph), NOBODY)) for problem in drafted.problems]
     for finding, arrival in found:
         problem = Problem(finding.kind, "warning", finding.line, finding.paragraph.name, finding.message)
         placed.append((replace(problem, severity="error") if finding.kind == "dead-end" else problem, arrival))
     if source.conversion is None:  # an import's own notes already list them
-        placed += [(problem, None) for problem in _not_converted(source.text, book)]
+        placed += [(problem, NOBODY) for problem in _not_converted(source.text, book)]
     problems = tuple(
         replace(problem, path=walk.path(arrival)) if place < MAX_PATHS else problem
         for place, (problem, arrival) in enumerate(sorted(placed, key=lambda pair: pair[0].line))
@@ -87,10 +88,10 @@ def _ways_in_and_out(walk: Walk, ranks: Mapping[str, int], faulty: set[str], imp
         name, line = paragraph.name, paragraph.line
         if key not in ranks:
             message = _.later("No way leads to `{name}` from the start.", name=name)
-            yield Finding("unreachable", paragraph, line, message), None
+            yield Finding("unreachable", paragraph, line, message), NOBODY
         if key in faulty or not (is_dead_end(paragraph) or key in walk.stranded):
             continue
-        arrival, hero = walk.stranded.get(key, (walk.first.get(key), {}))
+        arrival, hero = walk.stranded.get(key, (walk.first.get(key, NOBODY), {}))
         if paragraph.choices:
             kind, message = "no-choice", _.later("A reader can be left in `{name}` with no open choice, and lose.")
         elif imported:
@@ -129,30 +130,32 @@ def _never_true(walk: Walk, never_given: set[str], explained: set[int]) -> Place
 
 
 def _traps(walk: Walk) -> Placed:
-    settled = _spread([arrival for arrival in walk.arrivals if arrival.ends], lambda each: each.origins, set())
-    unsettled = [arrival for arrival in walk.arrivals if arrival not in settled]
+    arrivals = walk.arrivals
+    settled = _spread(arrivals.endings, arrivals.origins, set())
+    unsettled = [arrival for arrival in range(len(arrivals.places)) if arrival not in settled]
     onward: defaultdict[Arrival, list[Arrival]] = defaultdict(list)
     for arrival in unsettled:
-        for origin in arrival.origins:
+        for origin in arrivals.origins(arrival):
             onward[origin].append(arrival)
     reported: set[str] = set()
     for arrival in unsettled:
         if arrival not in settled:
-            trapped = _spread([arrival], onward.__getitem__, settled)
+            trapped = _spread({arrival}, onward.__getitem__, settled)
             settled |= trapped
-            if arrival.key not in reported:
-                paragraph = walk.book.paragraphs[arrival.key]
+            if (key := arrivals.places[arrival].key) not in reported:
+                paragraph = walk.book.paragraphs[key]
                 message = _.later("From `{name}`, a reader can be left going round for ever, with no ending in reach.")
                 yield Finding("trap", paragraph, paragraph.line, message(name=paragraph.name)), arrival
-            reported |= {each.key for each in trapped}
+            reported |= {arrivals.places[each].key for each in trapped}
 
 
-def _spread(seeds: list[Arrival], links: Callable[[Arrival], list[Arrival]], barred: set[Arrival]) -> set[Arrival]:
+def _spread(seeds: set[Arrival], links: Callable[[Arrival], Iterable[Arrival]], barred: set[Arrival]) -> set[Arrival]:
     found, stack = set(seeds), list(seeds)
     while stack:
-        fresh = {each for each in links(stack.pop()) if each not in found and each not in barred}
-        found |= fresh
-        stack += fresh
+        for each in links(stack.pop()):
+            if each not in found and each not in barred:
+                found.add(each)
+                stack.append(each)
     return found
 
 
@@ -161,4 +164,4 @@ def _no_win(walk: Walk, unfinished: bool) -> Placed:
     has_win = any(isinstance(step, End) and step.won for step in steps)
     if not walk.can_win and not unfinished:
         message = _.later("No reader can reach a `~ win`.") if has_win else _.later("The book has no `~ win`.")
-        yield Finding("no-win", walk.book.start, walk.book.start.line, message), None
+        yield Finding("no-win", walk.book.start, walk.book.start.line, message), NOBODY

@@ -5,10 +5,10 @@ joins the rest into one blurred reader, so the cost follows the length of the bo
 """
 
 import heapq
-from collections import Counter, defaultdict, deque
+from collections import Counter, deque
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 
+from tablee.book.check.arrivals import NOBODY, Arrival, Arrivals, Place
 from tablee.book.check.knowledge import Known, Logic, few
 from tablee.book.check.outline import Memory, can_be_won, hero_cases, possible_rows
 from tablee.book.program import (
@@ -34,38 +34,12 @@ MIN_READERS_PER_PLACE = 64
 READERS_IN_A_SHORT_BOOK = 20_000
 
 
-@dataclass(eq=False, slots=True)
-class Arrival:
-    """A reader at the top of a paragraph, or back at its choices after a purchase."""
-
-    key: str
-    at_choices: bool
-    known: Known
-    origin: "Arrival | None"
-    """The first to lead here."""
-    other_origins: "list[Arrival] | None" = None
-    """Made only when needed: most arrivals have none, and a long book has a great many arrivals."""
-    ends: bool = False
-    """The adventure can end here, well or badly."""
-
-    @property
-    def origins(self) -> "list[Arrival]":
-        return [self.origin, *(self.other_origins or ())] if self.origin else self.other_origins or []
-
-    def come_from(self, origin: "Arrival") -> None:
-        if origin is self.origin:
-            return
-        if self.other_origins is None:
-            self.other_origins = []
-        self.other_origins.append(origin)
-
-
 class Walk:
     def __init__(self, book: Book, ranks: dict[str, int], faulty: set[str]) -> None:
         """In a `faulty` paragraph a line was not understood, so nothing is concluded from what it lacks."""
         self.book, self._ranks, self._faulty = book, ranks, faulty
         self.memory = Memory(book, ranks)
-        self.arrivals: list[Arrival] = []
+        self.arrivals = Arrivals()
         self.first: dict[str, Arrival] = {}
         self.reached: dict[tuple[str, int], Arrival] = {}
         """By paragraph and line, the conditional lines that play comes to, and in `passed` those found true."""
@@ -73,81 +47,96 @@ class Walk:
         self.may_hold: dict[tuple[str, int], int] = {}
         self.stranded: dict[str, tuple[Arrival, Mapping[str, int]]] = {}
         self.can_win = False
+        self.exhaustive = True
         self._logic = Logic(book, self.memory)
         self._cases = {key: hero_cases(book.paragraphs[key]) for key in ranks}
         self._limit = max(MIN_READERS_PER_PLACE, READERS_IN_A_SHORT_BOOK // len(ranks))
-        self._exact: defaultdict[tuple[str, bool], dict[Known, Arrival]] = defaultdict(dict)
+        self._places: dict[tuple[str, bool], Place] = {}
         self._crowd: Counter[str] = Counter()
-        self._blurred: dict[tuple[str, bool], Arrival] = {}
         self._next_exact: deque[Arrival] = deque()
-        self._next_blurred: list[tuple[int, int, str, bool]] = []
-        self._waiting: set[tuple[str, bool]] = set()
+        self._next_blurred: list[tuple[int, int, bool, Arrival]] = []
+        self._waiting: set[Arrival] = set()
         self._sweep = (0, -1)
+        self._taken: list[Place] = []
+        """Where the reader who is being followed has gone."""
         self._walk()
 
-    @property
-    def exhaustive(self) -> bool:
-        return not self._blurred
-
-    def path(self, arrival: Arrival | None) -> tuple[str, ...]:
+    def path(self, arrival: Arrival) -> tuple[str, ...]:
         names = []
-        while arrival:
-            if not arrival.at_choices:
-                names.append(self.book.paragraphs[arrival.key].name)
-            arrival = arrival.origin
+        while arrival != NOBODY:
+            if not (place := self.arrivals.places[arrival]).at_choices:
+                names.append(self.book.paragraphs[place.key].name)
+            arrival = self.arrivals.first_origins[arrival]
         return tuple(reversed(names))
 
     def _walk(self) -> None:
-        self._arrive(None, self.book.start.key, self._logic.at_start())
+        self._go(NOBODY, self.book.start.key, self._logic.at_start())
         while self._next_exact:
             self._visit(self._next_exact.popleft())
         while self._next_blurred:
-            sweep, rank, key, at_choices = heapq.heappop(self._next_blurred)
+            sweep, rank, _at_choices, arrival = heapq.heappop(self._next_blurred)
             self._sweep = (sweep, rank)
-            self._waiting.remove((key, at_choices))
-            self._visit(self._blurred[key, at_choices])
+            self._waiting.remove(arrival)
+            self._visit(arrival)
 
-    def _arrive(self, origin: Arrival | None, key: str, known: Known, at_choices: bool = False) -> None:
+    def _go(self, origin: Arrival, key: str, known: Known, at_choices: bool = False) -> None:
         if key not in self.book.paragraphs:
-            assert origin is not None
-            origin.ends = True
+            self.arrivals.endings.add(origin)
             return
-        known = self._logic.on_entering(key, known)
-        here = self._exact[key, at_choices]
-        arrival = here.get(known)
-        if arrival is None and not known.blurred and self._crowd[key] < self._limit:
-            arrival = here[known] = self._new(key, at_choices, known, origin)
-            self._crowd[key] += 1
-            self._next_exact.append(arrival)
-        arrival = arrival or self._blur(key, at_choices, known._replace(blurred=True), origin)
-        if origin:
-            arrival.come_from(origin)
+        if (place := self._places.get((key, at_choices))) is None:
+            place = self._places[key, at_choices] = Place(key, at_choices)
+        self._taken.append(place)
+        self._arrive(origin, place, self._logic.on_entering(key, known))
 
-    def _new(self, key: str, at_choices: bool, known: Known, origin: Arrival | None) -> Arrival:
-        self.arrivals.append(Arrival(key, at_choices, known, origin))
-        self.first.setdefault(key, self.arrivals[-1])
-        return self.arrivals[-1]
-
-    def _blur(self, key: str, at_choices: bool, known: Known, origin: Arrival | None) -> Arrival:
-        place = (key, at_choices)
-        if (arrival := self._blurred.get(place)) is None:
-            arrival = self._blurred[place] = self._new(key, at_choices, known, origin)
-        elif (joined := arrival.known.joined(known)) == arrival.known:
-            return arrival
+    def _arrive(self, origin: Arrival, place: Place, known: Known) -> None:
+        if (arrival := place.exact.get(known)) is not None:
+            self.arrivals.link(origin, arrival)
+        elif known.blurred or self._crowd[place.key] >= self._limit:
+            self._blur(origin, place, known._replace(blurred=True))
         else:
-            arrival.known = joined
-        if place not in self._waiting:
-            self._waiting.add(place)
-            sweep = self._sweep[0] + (self._ranks[key] <= self._sweep[1])
-            heapq.heappush(self._next_blurred, (sweep, self._ranks[key], key, at_choices))
-        return arrival
+            arrival = place.exact[known] = self.arrivals.add(place, known, origin)
+            self.first.setdefault(place.key, arrival)
+            self._crowd[place.key] += 1
+            self._next_exact.append(arrival)
+
+    def _blur(self, origin: Arrival, place: Place, known: Known) -> None:
+        self.exhaustive = False
+        if place.blurred == NOBODY:
+            place.blurred = self.arrivals.add(place, known, origin)
+            self.first.setdefault(place.key, place.blurred)
+        else:
+            self.arrivals.link(origin, place.blurred)
+            before = self.arrivals.known[place.blurred]
+            if (joined := before.joined(known)) == before:
+                return
+            self.arrivals.known[place.blurred] = joined
+        if place.blurred not in self._waiting:
+            self._waiting.add(place.blurred)
+            rank = self._ranks[place.key]
+            sweep = self._sweep[0] + (rank <= self._sweep[1])
+            heapq.heappush(self._next_blurred, (sweep, rank, place.at_choices, place.blurred))
 
     def _visit(self, arrival: Arrival) -> None:
-        paragraph = self.book.paragraphs[arrival.key]
-        arrival.ends |= paragraph.key in self._faulty
+        place, known, live = self.arrivals.places[arrival], self.arrivals.known[arrival], self.memory.live
+        if place.onward is None:
+            self._taken = []
+            self._read(arrival, place)
+            if place.key in self.memory.indifferent:
+                place.onward, place.ends = list(dict.fromkeys(self._taken)), arrival in self.arrivals.endings
+            return
+        if place.ends:
+            self.arrivals.endings.add(arrival)
+        for target in place.onward:
+            forgets = live[target.key] != live[place.key]
+            self._arrive(arrival, target, self._logic.on_entering(target.key, known) if forgets else known)
+
+    def _read(self, arrival: Arrival, place: Place) -> None:
+        paragraph = self.book.paragraphs[place.key]
+        if paragraph.key in self._faulty:
+            self.arrivals.endings.add(arrival)
         for hero in self._cases[paragraph.key]:
-            readers, certain = [arrival.known], True
-            for step in () if arrival.at_choices else paragraph.steps:
+            readers, certain = [self.arrivals.known[arrival]], True
+            for step in () if place.at_choices else paragraph.steps:
                 if isinstance(step, Prose):
                     continue
                 going_on: list[Known] = []
@@ -165,7 +154,7 @@ class Walk:
     ) -> bool | None:
         if isinstance(condition, AllOf) and not condition.parts:
             return True
-        place, truth = (arrival.key, line), self._logic.truth(condition, known, hero)
+        place, truth = (self.arrivals.places[arrival].key, line), self._logic.truth(condition, known, hero)
         if truth is not False:
             self.passed.add(place)
         elif place not in self.passed:
@@ -183,7 +172,7 @@ class Walk:
             case Meal():
                 return [spent, *self._logic.after(step.hunger, spent)]
             case End():
-                arrival.ends = True
+                self.arrivals.endings.add(arrival)
                 self.can_win |= step.won
             case Go():
                 ways = [(step.target, spent)]
@@ -194,7 +183,7 @@ class Walk:
                 ways = list(self._fight(arrival, step, known, hero))
         for target, reader in ways:
             if target is not None:
-                self._arrive(arrival, target, reader)
+                self._go(arrival, target, reader)
         return [reader for target, reader in ways if target is None]
 
     def _fight(
@@ -216,7 +205,8 @@ class Walk:
         for choice, truth in zip(paragraph.choices, truths, strict=True):
             if truth is not False:
                 for after in self._logic.after(choice.effects, self._logic.marked(known, choice.once)):
-                    self._arrive(arrival, choice.target or paragraph.key, after, choice.target is None)
-        arrival.ends |= True not in truths
+                    self._go(arrival, choice.target or paragraph.key, after, choice.target is None)
+        if True not in truths:
+            self.arrivals.endings.add(arrival)
         if certain and not known.blurred and all(truth is False for truth in truths):
             self.stranded.setdefault(paragraph.key, (arrival, hero))
