@@ -29,6 +29,13 @@ _FATAL = re.compile(
     r"|you (?:\w+ )?(?:succumb|drown|starve)|never (?:to )?(?:wake|return)|votre (?:mort|cadavre|dernier souffle)"
     r"|vous (?:tue|devore|noyez)|rendez l'ame)"
 )
+_HOPELESS = re.compile(
+    r"\b(?:(?:tak|dash|crush|shatter|end)\w* (?:all (?:of )?)?your (?:last )?hopes?|took (?:all )?your hopes?"
+    r"|(?:all|your(?: last)?) hopes? (?:is|are|has|have) (?:now |been )?(?:gone|lost|dashed|died|vanished)"
+    r"|(?:was|were|been) (?:all )?(?:in vain|for nothing)|tout espoir est perdu|(?:vos|tes) espoirs s'(?:envol|evanou)"
+    r"|(?:emport|aneanti|ruin)\w* (?:avec (?:lui|elle) )?(?:tous )?(?:vos|tes) espoirs|ete vaine?s?\b)"
+)
+_DENIED = re.compile(r"\b(?:not|never|nothing was|none|pas|jamais)\b|n't")
 _HAPPY = re.compile(
     r"\b(?:success|celebrat\w+|reward\w*|hero(?:'s)?|rich|triumph\w*|glory|safe|saved|at last|freedom|pleased"
     r"|succes|recompens\w+|heros|riche|triomph\w+|gloire|sauvee?|liberte|acclam\w+)\b"
@@ -71,9 +78,15 @@ def mark_endings(book: Manuscript) -> None:
     )
     for passage, verdict in zip(endings, verdicts, strict=True):
         book.here, words = passage, _last_words(passage)
-        is_lost = _CLOSED.search(words) or (_FATAL.search(words) and not _HAPPY.search(words))
+        is_lost = _CLOSED.search(words) or ((_FATAL.search(words) or _is_hopeless(words)) and not _HAPPY.search(words))
         guess = "win" if passage is likeliest else "die" if is_lost else ""
         _end(book, "" if verdict == "doubtful" else verdict or guess)
+
+
+def _is_hopeless(words: str) -> bool:
+    """Only the last two sentences count, since hope that is lost earlier may come back."""
+    sentences = re.findall(r"[^.!?\n]*\w[^.!?\n]*", words)[-2:]
+    return any(_HOPELESS.search(each) and not _DENIED.search(each) for each in sentences)
 
 
 def _likeliest_victory(endings: list[Passage], book: Manuscript) -> Passage | None:
