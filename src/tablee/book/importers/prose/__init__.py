@@ -4,10 +4,12 @@
 |---|---|
 | Sentences without their speech, as tags that both languages share | `sentences`, `words`, `lexicon`, `own_scores` |
 | What each clause means | `clauses`; its grammars are `actions`, `governors` and `fight_talk` |
-| What its neighbours make of it | `settling`, `goods`, `offers`, `hedges`, `bystanders` |
-| What the rest of the book makes of it | `belongings`, `numbers`, `opening` |
+| What its neighbours make of it | `settling`, `goods`, `offers`, `tariffs`, `hedges`, `margins`, `bystanders` |
+| What the rest of the book makes of it | `belongings`, `numbers`, `routes`, `penalties`, `opening`, `idioms` |
 | How far each condition reaches | `scopes` |
-| The lines of our format | `planning`, `states`, `throws`, `choosing`, `fights`; then `writing` and `front` |
+| The lines of our format | `planning`, `states`, `throws`, `choosing`, `fights` |
+| What was passed over near a rule | `audit` and `forks`, with the words of `signs` and `deeds` |
+| The book | `writing`, `front` |
 """
 
 from tablee.book.importers.prose.story import write_story

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from tablee.book.importers.prose.meanings import (
     Buy,
@@ -25,16 +26,18 @@ from tablee.book.importers.prose.things import name_of, stem
 from tablee.book.importers.prose.words import Words, has
 
 _MAX_NAMES_OF_ONE_HEAD = 50
-_CHANGES_HANDS = (
-    "TAKE|FIND|GIVE|PUT|BUY|LOSE|CROSS|GAIN|steals|stolen|takes|snatches|breaks|shatters|broken|destroyed|drop|drops|"
-    "lost|"
-    "leave|yours|place|insert|placez|inserez|deposez|vole|brise|casse|arrache|prend|perdue?|echappe|lachez|abandonnez|"
-    "laissez"
+_WEAPONS = (
+    "sword", "broadsword", "knife", "dagger", "axe", "mace", "spear", "club", "hammer", "sabre", "scimitar", "cutlass",
+    "epee", "couteau", "poignard", "dague", "hache", "masse", "lance", "gourdin", "marteau", "glaive", "cimeterre",
+)  # fmt: skip
+_WIELDED = f"YOUR $w? ({'|'.join(_WEAPONS)})"
+_ONLY_HELD = (
+    "(WITH|draw|grip|hold|raise|brandish|clutch|swing|sheathe|tirez|degainez|brandissez|serrez|levez|rengainez) "
+    "YOUR $name"
 )
-_MOVES = (
-    f"({_CHANGES_HANDS}) ((?!WITH|IN|WAY) $in_clause){{0,5}}? (A|THE|YOUR) $name",
-    f"(A|THE|YOUR) $name (BE|has|YOU|se|THAT YOU CAN?)* ({_CHANGES_HANDS})",
-    f"(A|THE|YOUR) $name _{{0,12}}? (THE ({_CHANGES_HANDS}) $end|({_CHANGES_HANDS}) IT)",
+_PARTED_WITH = (
+    "(leave|drop|GIVE|LOSE|abandon|ROLL|drink) IT|IT (breaks|snaps|shatters|crumbles|vanishes|BE (lost|destroyed|"
+    "used))|THE (LOSE|GIVE|abandonnez|buvez|ROLL)|(il|elle) (se (brise|casse|rompt)|disparait|cede)"
 )
 
 
@@ -84,6 +87,9 @@ class _Names:
     def __contains__(self, head: str) -> bool:
         return head in self._by_family
 
+    def of_noun(self, head: str) -> list[Name]:
+        return list(self._by_family.get(head, {}).values())
+
     def like(self, name: Name) -> list[Name]:
         kin = (each for key in sorted(_families(name)) for each in self._by_family.get(key, {}).values())
         return [each for each in dict.fromkeys(kin) if are_alike(name, each)]
@@ -103,6 +109,16 @@ class Belongings:
         firm = _Names([*gear, *(gain.name for gain in gains if gain.firmness != "found" and self._counts(gain))])
         self._firm = firm
         self._given = _Names([*gear, *(gain.name for gain in gains if self._counts(gain) and self._is_gained(gain))])
+        self._paragraphs = paragraphs
+
+    @cached_property
+    def _weapons(self) -> list[Name]:
+        """None at all if the story speaks of one that no rule gives, since a condition on them would then be wrong."""
+        sentences = (each for paragraph in self._paragraphs for each in paragraph)
+        wielded = {found.words[-1].tag for each in sentences for found in each.words.find_all(_WIELDED)}
+        if not all(stem(each) in self._given for each in wielded):
+            return []
+        return [name for noun in _WEAPONS for name in self._given.of_noun(stem(noun))]
 
     def _counts(self, gain: Keep) -> bool:
         return gain.firmness == "told" or bool(self._asked.like(gain.name)) or _is_emphasised(gain.name)
@@ -169,6 +185,8 @@ class Belongings:
     def flags(self, name: Name) -> list[Name]:
         """What the book gives that would do."""
         alike = self._given.like(name)
+        if not alike and name.stems - {"autre", "other"} in ({"weapon"}, {"arme"}):
+            return self._weapons
         return [each for each in alike if each.stems >= name.stems] or alike
 
     def spelling(self, name: Name) -> Name:
@@ -184,6 +202,9 @@ class Belongings:
             case Joined(joint, parts):
                 return Joined(joint, tuple(map(self.spelt, parts)))
         return condition
+
+    def is_of_a_known_kind(self, name: Name) -> bool:
+        return name.head in self._given or name.head in self._asked
 
     def is_asked_for(self, name: Name) -> bool:
         return bool(self._asked.like(name))
@@ -218,23 +239,26 @@ class Belongings:
             if isinstance(each, Keep)
         ]
         for sentence in sentences:
-            told = [clause for clause in sentence.clauses if clause.meaning == Narration()]
-            is_named = any(stem(word.tag) in self._asked for word in sentence.words.all if not word.tag.isupper())
-            if (
-                not told
-                or not (is_named or has(sentence.words.all, "QUOTED"))
-                or any(asked_for(each.meaning) for each in sentence.clauses)
-            ):
-                continue
-            words = sentence.words
-            moving = (found for pattern in _MOVES for found in words.find_all(pattern))
-            told_parts = (words.part(each.start, each.end) for each in moving if not each.has("SPEECH"))
-            for name in (name for part in told_parts for name in self._mentions(part)):
+            for name in self._passed_over(sentence):
                 asked = [each for each in self._asked.like(name) if each.kind != "role"]
                 if asked and not any(are_alike(name, each) for each in ruled):
                     flag = next(iter(self.flags(asked[0])), asked[0])
                     sentence.doubt(Keep(flag))
                     sentence.doubt(Keep(flag, held=False))
+
+    def _passed_over(self, sentence: Sentence) -> list[Name]:
+        """The things that its narration names, unless the hero only holds them."""
+        words = sentence.words
+        told = [clause for clause in sentence.clauses if clause.meaning == Narration()]
+        if told and (asked := [name for each in sentence.clauses for name in asked_for(each.meaning)]):
+            return asked if any(Words(each.words).find(_PARTED_WITH) for each in told) else []
+        is_named = any(stem(word.tag) in self._asked for word in words.all if not word.tag.isupper())
+        if not told or not (is_named or has(words.all, "QUOTED")):
+            return []
+        held = {word for found in words.find_all(_ONLY_HELD) for word in found.words[1:3]}
+        return list(
+            self._mentions(Words([each for each in words.all if each not in held], words.sentence, words.language))
+        )
 
 
 def _clauses(paragraphs: Sequence[Sequence[Sentence]]) -> Iterator[Clause]:

@@ -19,6 +19,9 @@ ACTIONS = Grammar[Sequence[Meaning]]()
 HAPPENINGS = Grammar[Sequence[Meaning]]()
 
 _LOSSES = ("LOSE", "DEDUCT", "REDUCE", "LESS", "CROSS", "SUFFER", "COSTS", "PAY", "MINUS")
+_SPOILT = (
+    "(BE|HAVE BE?) (spoiled|spoilt|ruined|rotten|lost|stolen|perdus|perdues|gates|gatees|moisis|moisies|voles|volees)"
+)
 
 
 def sign_of(found: Found) -> Literal["+", "-"]:
@@ -42,7 +45,10 @@ def _changes(sign: Literal["+", "-", "="], words: Sequence[Word], *, amount_firs
     return sorted(in_order, key=lambda each: each.score.startswith("start_") == (sign == "-"))
 
 
-@HAPPENINGS.reads("EACH (A|$w{1,2}|WOUND)? (THAT YOU? WOUND YOU?)? YOU? <verb: COSTS|DEDUCT> YOU? <what: $some_of>")
+@HAPPENINGS.reads(
+    "EACH (A|$w{1,2}|WOUND)? (THAT YOU? WOUND YOU?)? YOU? <verb: COSTS|DEDUCT> YOU? (THE (loss|perte) OF)? "
+    "<what: $some_of>"
+)
 @ACTIONS.reads("<verb: LOSE|DEDUCT> <what: $some_of> (FOR? EACH|BY) (A|$w{1,2}|WOUND) $end")
 def _for_each(found: Found) -> list[Change] | None:
     changes = _changes("-", found["what"]) or []
@@ -183,9 +189,25 @@ def _restore(found: Found) -> list[Change] | None:
     return [Change(score, "restore") for score in scores] if set(scores) <= set(TOTALS) else None
 
 
-@ACTIONS.reads("(LOSE|CROSS|DEDUCT) (all|tout|tous|toute[s]|EACH|THE totalite) OF? <what: $score> $sheet?")
+@ACTIONS.reads(
+    "(LOSE|CROSS|DEDUCT) (all|tout|tous|toute[s]|EACH|THE totalite) OF? <what: $score> (?!except|sauf) $sheet?"
+)
 def _lose_all(found: Found) -> list[Change] | None:
     return [Change(score_of(found["what"]), "=", "0")]
+
+
+@ACTIONS.reads(
+    "(LOSE|CROSS) all BUT <left: $num> (OF YOUR)? <what: SCORE> $end",
+    "(LOSE|CROSS) (all OF?|EACH|tous|toutes) YOUR <what: SCORE> (BUT|except|sauf) <left: $num> $end",
+    f"(check|inspect|examine) YOUR <what: SCORE> AND FIND THAT? all (BUT <left: $num>)? {_SPOILT} $end",
+)
+@HAPPENINGS.reads(
+    f"(YOU FIND THAT?)? (all|tous|toutes) (BUT <left: $num>)? OF? YOUR <what: SCORE> {_SPOILT} "
+    "(COMMA? (except|sauf) <spared: $num>)? $end"
+)
+def _lose_all_but(found: Found) -> list[Change] | None:
+    score, left = score_of(found["what"]), found.number("left") or found.number("spared")
+    return [Change(score, "=", str(left), only_lowers=left > 0)] if score in ("meals", "gold") and left < 100 else None
 
 
 @ACTIONS.reads("(SUFFER|TAKE|GAIN) <amount: $amount> (POINTS OF?|OF)? DAMAGE (TO $score)?")
@@ -206,7 +228,24 @@ def _caused(found: Found) -> list[Change] | None:
     return changes if changes and all(each.score not in ("gold", "meals") for each in changes) else None
 
 
-@ACTIONS.reads("<verb: PAY|GIVE> (IT|THE $w{1,3})? THE? <what: $coins> (TO THE? $w{1,3})?")
+@ACTIONS.reads(
+    "HAVE (lost|perdu) <what: $some_of ((COMMA AND?|AND) $some_of)*> $end",
+    "TAKE (?=$amount POINTS? SCORE? POINTS? FROM YOUR) <what: $some_of>",
+)
+@HAPPENINGS.reads(
+    "YOU SUFFER A (loss|perte) OF <what: $some_of ((COMMA AND?|AND) $some_of)*>",
+    "il YOU IN COSTS <what: $some_of ((COMMA AND?|AND) $some_of)*>",
+    "(causing|COSTS|entrainant|provoquant) (THE|A) (loss|perte) OF <what: $some_of ((COMMA AND?|AND) $some_of)*>",
+    "YOU ((?!SPELL|HAVE A|FIND|TAKE|GAIN) $safe){1,9} THAT YOU COSTS <what: $some_of ((COMMA AND?|AND) $some_of)*>",
+)
+def _loss_told(found: Found) -> list[Change] | None:
+    """It may only tell again what an order has just said."""
+    changes = _changes("-", found["what"]) or []
+    is_of_totals = changes and all(each.score in TOTALS for each in changes)
+    return [replace(each, firmness="taken") for each in changes] if is_of_totals else None
+
+
+@ACTIONS.reads("<verb: PAY|GIVE> (IT|THE $w{1,3}|TO THE? $w{1,2})? THE? <what: $coins> POINTS? (TO THE? $w{1,3})?")
 def _pay(found: Found) -> list[Change] | None:
     changes = _changes("-", found["what"])
     return [replace(each, firmness="taken") for each in changes] if changes and not is_given(found) else None

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
+from tablee.book.compiler.keywords import plain
 from tablee.book.importers.prose.flow import Flow
 from tablee.book.importers.prose.meanings import (
     WISH,
     Buy,
+    Change,
     Clause,
+    Compare,
     Event,
     Foe,
     Joined,
@@ -23,6 +26,7 @@ from tablee.book.importers.prose.options import is_only_good
 from tablee.book.importers.prose.plan import RuleLine
 from tablee.book.importers.prose.scopes import OTHERWISE, Case, Node, as_wish, clauses_of, is_wish
 from tablee.book.importers.prose.shapes import always_leaves, as_simple, is_menu, may_leave
+from tablee.book.importers.prose.tariffs import AS_WELL
 from tablee.book.importers.prose.words import has
 
 
@@ -120,6 +124,7 @@ def _stay_or_not(flow: Flow, first: _Wish, rest: list[Node]) -> list[Node]:
         return rest
     group = [first.case, *others]
     is_exclusive = all(map(_gives_a_role, group)) or len(others) == 0 or (len(others) == 1 and _declines(others[0]))
+    is_exclusive |= _are_grades(group)
     rest = rest[rest.index(others[-1]) + 1 :] if others else rest
     flats = list(filter(None, [first, *(_flattened(flow, each) for each in others)]))
     is_clear = len(flats) == len(group) and all(each.sentence.guesses is None for each in clauses_of(group))
@@ -140,6 +145,17 @@ def _gives_a_role(case: Case) -> bool:
     return any(isinstance(gain, Keep) and gain.name.kind == "role" for gain in gains)
 
 
+def _are_grades(cases: Sequence[Case]) -> bool:
+    """`If you take the bed only`, then `if you pay for supper as well`: one or the other, each at its price."""
+    is_priced = all(isinstance(each.meaning, Provided) and _gold_paid(each.meaning) for each in cases)
+    return is_priced and all(AS_WELL.search(plain(each.clause.sentence.text.partition(",")[0])) for each in cases[1:])
+
+
+def _gold_paid(wish: Provided) -> int:
+    sums = (each.amount for each in wish.price if isinstance(each, Change) and each.score == "gold")
+    return sum(int(amount) for amount in sums if amount.isdecimal())
+
+
 def _declines(case: Case) -> bool:
     return case.meaning == OTHERWISE or has(case.clause.words, "NOT", "refuse", "refusez")
 
@@ -153,8 +169,12 @@ def _needs_no_choice(flow: Flow, flat: _Wish, rest: list[Node]) -> bool:
     if all(is_only_good(each, flow.plan.book) for each in effects):
         flow.effects(clause, effects, guard)
         return True
-    match effects:
+    trinkets = [each for each in effects if isinstance(each, Keep) and each.name.head]
+    trinkets = [each for each in trinkets if is_only_good(each, flow.plan.book)]
+    match [each for each in effects if each not in trinkets]:
         case [Keep(name, held=True)] if name.kind == "item" and is_menu(rest) and may_leave(rest):
+            if trinkets:
+                flow.effects(clause, trinkets, guard)
             flow.rule(clause, f"{flow.spelling.verb('offer')} {name.text}", guard=guard)
             return True
     return False
@@ -174,6 +194,8 @@ def _lead_to_the_rest(flow: Flow, flats: Sequence[_Wish], rest: list[Node]) -> l
             flow.choice(clauses_of([flat.case]), flat.wish, simple.effects, target)
         else:
             _detour(flow, flat, then=target)
+    if flats[1:] and (cheapest := min(_gold_paid(each.wish) for each in flats)):
+        flow.choice([] if section else clauses_of(rest), Provided(Compare("gold", "<", cheapest)), (), target)
     if section is None:
         return [] if flats[1:] else rest
     if not flats[1:]:

@@ -43,6 +43,7 @@ _MODAL = "<modal: (WILL|MUST|CAN|THEN|first|manage TO|parvenez TO|DO|(use|drink)
 _SUBJECTS = (
     f"YOU? {_MODAL}",
     f"<lead: (?=IN|WITH|AT_MOST|LESS|PLACE|FOR|WHEN|FROM|TO|BY|OF|$w) $safe{{1,9}}?> YOU {_MODAL}",
+    f"<so_that: $safe{{1,10}} THAT> YOU {_MODAL}",
 )
 _NOTED = (
     "(turn|go|return|rendez YOU|rends YOU|reportez YOU|retournez|retourne|revenez|WILL|va) back? THEN? (TO|IN) THE? "
@@ -55,6 +56,7 @@ _WITHOUT_IF = (
     "(should|had YOU|BE YOU (?!_* QUERY)|whoever|anyone|quiconque|YOU THAT|THE jour PLACE|faute OF|depending|"
     "IN (cas|case) OF (?!SUCCEED|FAIL|UNLUCKY|SCORE)|LATER OF) $rest*"
 )
+_SO_THAT = re.compile(r"\b(?:(?:so|si|tellement) \w+|(?:such|tel|telle)(?: \w+){0,3}) (?:that|que)$")
 _OUTCOMES = Grammar[Sequence[Meaning]]()
 
 
@@ -130,6 +132,8 @@ def _first_of(grammars: Sequence[Grammar[Sequence[Meaning]]], words: Words, plac
 def _governing(words: Words, place: int, *, in_fight: bool) -> _Read | None:
     if told := words.at(place, "ELSE | WITHOUT (A|IT) (?=COMMA)"):
         return _Read([Answer(yes=False)], told.end)
+    if told := words.at(place, "IN (THE|THAT) (cas|case|affirmative) (?=COMMA|COLON|WAY|YOU)"):
+        return _Read([Answer(yes=True)], told.end)
     if told := words.at(place, "IF ($throwing|$thrown BE) (?=STOP)"):
         return _Read([UNDERSTOOD], told.end)  # the outcomes follow as a list
     if words.all[place].tag in ("IF", "UNLESS") and not HAPPENINGS.at(words, place):
@@ -199,6 +203,8 @@ def _verb(action: Found) -> str:
 
 def _is_the_heros(subject: Found, action: Found, sentence: Sentence, joint: str) -> bool:
     is_french = sentence.words.language == "fr"
+    if subject["so_that"]:
+        return bool(_SO_THAT.search(plain(sentence.text[: subject["so_that"][-1].end])))
     if is_french and (_verb(action).endswith("ez") or subject["modal"]):
         return True
     if is_french and subject.has("YOU"):

@@ -1,5 +1,6 @@
 """What a paragraph with foes says of its fight: the terms, and the events on which it branches."""
 
+import re
 from collections.abc import Sequence
 
 from tablee.book.compiler.fights import MAX_ROUND
@@ -16,6 +17,7 @@ EVENTS = Grammar[Governor]()
 """After an `if`."""
 FIGHT_CLAUSES = Grammar[Sequence[Meaning]]()
 DURATIONS = Grammar[Sequence[Meaning]]()
+_ONLY = re.compile(r"\b(?:only|just|each|every|instead|seulement|que?|chaque|au lieu)\b", re.IGNORECASE)
 
 
 def _round(words: Sequence[Word]) -> int:
@@ -80,8 +82,8 @@ EVENTS.means(
 
 
 @EVENTS.reads(
-    "YOU (manage TO|parvenez TO|HAVE)? (REDUCE|reduced|reduit|RESTORE|bring|faites (tomber|descendre)) (<foe: THE "
-    "(TOTAL OF)?|THE $w{1,2} 's> SCORE TOTAL?|THE SCORE OF THE? $w{1,3}|IT) down? "
+    "YOU (manage TO|parvenez TO|HAVE|aurez)? (REDUCE|reduced|reduit|RESTORE|bring|faites (tomber|"
+    "descendre)) (<foe: THE (TOTAL OF)?|THE $w{1,2} 's> SCORE TOTAL?|THE SCORE OF THE? $w{1,3}|IT) down? "
     "<relation: $relation> <number: N> (POINTS OF?)? SCORE? POINTS? <after: OR LESS>? $end",
     "(<hero: YOUR>|THE|THE $w{1,2} 's) (TOTAL OF)? SCORE TOTAL? (OF THE? $w{1,3})? (?=falls|drops|tombe|descend|BE "
     "(reduced|reduit[e])|reaches) "
@@ -196,7 +198,8 @@ def _term(keyword: str, found: Found) -> list[Term] | None:
     "YOU NOT? (lui|leur|THE)? WILL? (deal|inflict|cause|does|DO|infligez|infligerez|causez|faites LOSE) THAT? $harm",
 )
 def _wounds_dealt(found: Found) -> list[Term] | None:
-    return _term("damage", found)
+    is_one_blow = Words(found.words).are("YOU lui? (deal|inflict|cause|infligez|causez|faites LOSE) $some_of")
+    return None if is_one_blow and not _ONLY.search(found.sentence) else _term("damage", found)
 
 
 @FIGHT_CLAUSES.reads(
@@ -241,7 +244,7 @@ def _foe_attack(found: Found) -> list[Term] | None:
     return [Term("foe_attack", f"{'-' if is_lowered else '+'}{amount}")]
 
 
-_IN_ORDER = "((?!NOT|SPEECH|LATER|CAN|WISH) $in_clause){0,14}"
+_IN_ORDER = "((?!NOT|SPEECH|LATER|CAN|WISH|POINTS|DAMAGE|penalty|bonus|malus|twice|fois) $in_clause){0,14}"
 
 
 @FIGHT_CLAUSES.reads(f"{_IN_ORDER} TOGETHER {_IN_ORDER} $end")
@@ -319,15 +322,28 @@ def _wounding_spell(found: Found) -> list[Term] | None:
 
 DURATIONS.means([Qualifier("onward")], "ONWARD", "(DURING|IN) (EACH|all|YOUR)+ FIGHT (TO venir)?")
 DURATIONS.means(
+    [Qualifier("unarmed")],
+    "(?=LATER) _ YOU (FIND|get|obtain|acquire|BUY|HAVE found) A? (replacement|new? weapon) $end",
+    "LATER TO THE THAT YOU (HAVE trouve|trouviez|retrouviez) A (autre|nouvelle)? arme $end",
+    "DURING YOU NOT (HAVE|aurez) NOT (FIND|GAIN)? (A|OF) (autre|nouvelle)? arme $end",
+)
+DURATIONS.means(
+    [Qualifier("lifted")],
+    "YOU (need NOT|DO NOT MUST) (make any? deduction[s]|DEDUCT anything) (TO|FROM) YOUR SCORE (IN FIGHT)?",
+    "(YOU CAN)? (ignore|ignorez|ignorer|cancel|annulez) THE (penalty|malus|penalite) (TO|OF|"
+    "IN) YOUR? SCORE (IN FIGHT)?",
+    "YOU NOT SUFFER (NOT|MORE) (THE|OF)? (penalty|malus|penalite) (TO|OF|IN) YOUR? SCORE (IN FIGHT)?",
+)
+DURATIONS.means(
     [Qualifier("fight")],
-    "(DURING|FOR|IN) (tout|toute|all|THE (duree|whole|rest|reste) OF)? (THE|OF)? (whole|entire|coming|following)? "
-    "FIGHT (THAT (suit|follows)|TO venir|alone|seul|uniquement)?",
+    "(DURING|FOR|IN) (tout|toute|all)? (THE (duree|duration|whole|rest|reste|remainder) OF)? (THE|OF)? (whole|entire|"
+    "coming|following)? FIGHT (THAT (suit|follows)|TO venir|alone|seul|uniquement)?",
     "DURING (dure|durera) THE FIGHT",
     "AGAINST THE (FOE|$w{1,2}) $end",
     "(DURING|WHEN) YOU? THE? FIGHT $plain{0,3} $end",
 )
 DURATIONS.means(
-    [Qualifier("each round")], "((FOR|TO|WHEN) THE (end|fin) OF|TO|IN|FOR|WHEN)? EACH ROUND (OF THE FIGHT)?"
+    [Qualifier("each round")], "((FOR|TO|WHEN) THE (end|fin) OF|TO|IN|FOR|WHEN|DURING)? EACH ROUND (OF THE FIGHT)?"
 )
 
 

@@ -7,6 +7,7 @@ from tablee.base.i18n import catalogue, language
 from tablee.book.compiler.fights import MAX_TERMS
 from tablee.book.compiler.keywords import FIGHT_EVENTS
 from tablee.book.importers.prose.meanings import (
+    WEAPON,
     Change,
     Clause,
     Compare,
@@ -15,6 +16,7 @@ from tablee.book.importers.prose.meanings import (
     Holds,
     Keep,
     Narration,
+    Not,
     Qualifier,
     Sentence,
     Term,
@@ -132,12 +134,13 @@ class Fights:
             return
         text, tags = spelling.term(term)
         is_for_later = self._last is not None and self._last.is_won and not self._foes_to_come()
-        if term.lasts and len(self.plan.book.bonuses) < 100:
-            word = own_word(self.plan.word("since"))
+        if term.while_unarmed and not self.plan.book.belongings.is_certain(WEAPON):
+            clause.sentence.doubt(term)
+        elif term.lasts and len(self.plan.book.bonuses) < 100:
+            word = own_word(term.word or self.plan.word("since"))
             section.rules.append(RuleLine(clause.sentence, spelling.effects([Keep(word)]), spelling.guard(guard)))
-            self.plan.book.bonuses.append(
-                RuleLine(clause.sentence, f"{spelling.verb('bonus')} {text}", [*tags, *spelling.guard([Holds(word)])])
-            )
+            tags += spelling.guard([Holds(word), *[Not(Holds(WEAPON))] * term.while_unarmed])
+            self.plan.book.bonuses.append(RuleLine(clause.sentence, f"{spelling.verb('bonus')} {text}", tags))
         elif (
             (self._last is None and not self._foes_to_come())
             or (guard and not term.value)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from tablee.book.importers.prose.belongings import Belongings, are_alike, effects_in
+from tablee.book.importers.prose.belongings import Belongings, are_alike, asked_for, effects_in
 from tablee.book.importers.prose.meanings import (
     UNDERSTOOD,
     Action,
@@ -17,6 +17,7 @@ from tablee.book.importers.prose.meanings import (
     Holds,
     Keep,
     Meaning,
+    Name,
     Narration,
     Not,
     Provided,
@@ -25,6 +26,7 @@ from tablee.book.importers.prose.meanings import (
     Way,
     ruling,
 )
+from tablee.book.importers.prose.signs import FOR_SOME_ONLY, OF_ONE_MORE
 from tablee.book.importers.prose.things import amount_of, score_of
 from tablee.book.importers.prose.wishes import SUM_NAMED_ABOVE
 from tablee.book.importers.prose.words import Words, has, tagged
@@ -68,6 +70,8 @@ def tie_sums_to_pronouns(sentences: Sequence[Sentence]) -> None:
 def keep_what_counts(sentences: Sequence[Sentence], belongings: Belongings) -> None:
     """The things that are only part of the story become narration, and the others take the book's own names."""
     for clause in ruling(sentences):
+        if any(_is_more_than_is_given(name, clause, belongings) for name in asked_for(clause.meaning)):
+            clause.sentence.doubt()
         match clause.meaning:
             case Keep() as keep:
                 clause.meaning = belongings.applied(keep) or Narration()
@@ -77,6 +81,9 @@ def keep_what_counts(sentences: Sequence[Sentence], belongings: Belongings) -> N
                 governs = any(isinstance(each.meaning, Action) for each in clause.sentence.clauses)
                 condition = belongings.spelt(Holds(name) if is_held else Not(Holds(name)))
                 clause.meaning = Provided(condition) if governs and belongings.flags(name) else Narration()
+                if governs and clause.meaning == Narration() and FOR_SOME_ONLY.mark(clause):
+                    clause.meaning = UNDERSTOOD  # nothing gives it, so every hero seems to be without it
+                    clause.sentence.doubt()
             case Provided(condition=asked) as provided if asked:
                 clause.meaning = replace(provided, condition=belongings.spelt(asked))
             case Question(Provided(condition=asked) as provided) if asked:
@@ -87,6 +94,14 @@ def keep_what_counts(sentences: Sequence[Sentence], belongings: Belongings) -> N
         for clause in sentence.clauses if sentence.words.find(_BUY_IF_YOU_LIKE) else ():
             if has(clause.words, "BUY", "WISH") and not isinstance(clause.meaning, Buy):
                 clause.meaning = UNDERSTOOD
+
+
+def _is_more_than_is_given(name: Name, asking: Clause, belongings: Belongings) -> bool:
+    """`a lit lamp` or `another lamp`, where the book gives only `a lamp`."""
+    flags = belongings.flags(name) if name.kind == "item" else []
+    if not any(are_alike(name, flag) for flag in flags):
+        return False
+    return all(flag.stems < name.stems for flag in flags) or OF_ONE_MORE.mark(asking)
 
 
 def _for_sale(sale: Buy, sentences: Sequence[Sentence], belongings: Belongings) -> Buy | Narration:
@@ -153,7 +168,8 @@ def _paid(price: Effect, told: Sequence[Sentence], belongings: Belongings) -> Ef
     if price != SUM_NAMED_ABOVE:
         return price if isinstance(price, Change) else belongings.applied(price)
     sums = _sums_in(told)
-    if len(sums) > 1 and not any(_is_a_sum(each.meaning) for each in told[-1].clauses):
+    has_bare_sums = any(each.words.find("(COSTS|asks|wants|BE|FOR|demande|reclame) N $end") for each in told)
+    if len(sums) + has_bare_sums > 1 and not any(_is_a_sum(each.meaning) for each in told[-1].clauses):
         told[-1].doubt()
     return Change("gold", "-", sums[0]) if len(sums) == 1 else None
 
@@ -166,12 +182,12 @@ def _gained(gain: Effect, sentences: Sequence[Sentence], belongings: Belongings)
     return belongings.applied(gain)
 
 
-def known_sums(sentences: Sequence[Sentence]) -> set[str]:
+def known_sums(sentences: Sequence[Sentence], *, with_gains: bool = True) -> set[str]:
     """The sums of gold that their rules give, take or ask for."""
     sums = set[str]()
     for clause in ruling(sentences):
         changes = (each for each in effects_in(clause.meaning) if isinstance(each, Change))
-        sums |= {each.amount for each in changes if each.score == "gold"}
+        sums |= {each.amount for each in changes if each.score == "gold" and (with_gains or each.sign != "+")}
         match clause.meaning:
             case Buy(price=amount) | Provided(condition=Compare("gold", _, amount)):
                 sums.add(str(amount))

@@ -7,6 +7,7 @@ from typing import Literal
 
 from tablee.book.compiler.keywords import plain
 from tablee.book.importers.prose import comparisons
+from tablee.book.importers.prose.deeds import is_a_deed
 from tablee.book.importers.prose.fight_talk import EVENTS
 from tablee.book.importers.prose.grammar import Grammar
 from tablee.book.importers.prose.meanings import (
@@ -39,6 +40,8 @@ _NOT_CHOSEN = re.compile(
     r"savez|sais|connaissez|connais|souvenez|rappelez|comprenez|parvenez|parviens|arrivez|survivez|venez|viens|voyez|"
     r"manquez|tombez|ignorez|aviez|etiez|appartenez|maitrisez|parlez|souffrez|belong|speak|suffer"
 )
+_SO_QUALIFIED = re.compile(r"\b(?:that|which|qui) (?:is|are|still|has|est|sont|soit|a|brule)\b")
+"""`a lamp that is lit` asks for more than a lamp."""
 
 
 def _negated(found: Found, condition: Condition) -> Provided:
@@ -69,7 +72,8 @@ _STATES.means(
 )
 _STATES.means(
     Vital(alive=True),
-    "YOU (survive|survivez|survis|YOU IN (sors|sortez|tirez)|BE (alive|IN vie|vivant[e]|standing)) $safe{0,6}? $closed",
+    "YOU (survive|survivez|survis|live|vivez|vis|(tenez|tiens) debout|YOU IN (sors|sortez|tirez)|BE (alive|IN vie|"
+    "vivant[e]|standing)) $safe{0,6}? $closed",
 )
 _STATES.means(
     Vital(alive=False), "YOU (die|IN? mourez|BE (dead|mort[e])) $closed", "(IT|THE|THAT) (kills YOU|YOU WIN) $closed"
@@ -90,11 +94,14 @@ _STATES.means(
 @_STATES.reads(
     "($you|(THE|YOUR) (TEST|TOTAL|roll) (OF SCORE)?|c'|IT|il) NOT? (HAVE|BE)* NOT? A? "
     "(LUCKY|UNLUCKY|SUCCEED|FAIL|succeeds|fails|parvenez|arrivez|manque|make IT|manage (IT|THE)) "
-    "NOT? ((IN|FOR)? (THE|YOUR) SCORE? (TEST|TOTAL|roll|attempt|epreuve) (OF SCORE)?|(IN|TO) $safe{1,7}?|$each_time)? "
-    "(?=$closed|YOUR|THE|IT|he|she|nothing)"
+    "NOT? ((IN|FOR)? (THE|YOUR) SCORE? (TEST|TOTAL|roll|attempt|epreuve) (OF SCORE)?|(IN|TO) ((?!ROLL|"
+    "double) $safe){1,7}?|$each_time)? (?=$closed|YOUR|THE|IT|he|she|nothing)"
 )
-def _passed(found: Found) -> Passed:
+def _passed(found: Found) -> Passed | None:
     failed = found.has("UNLUCKY", "FAIL", "fails", "manque") != found.has("NOT")
+    # Several tests are read as one, which any failure fails.
+    if Words(found.words).find("both|EACH|N fois" if failed else "WHEN|A fois|either|any|A OF N"):
+        return None
     return Passed(not failed, of_luck=found.has("LUCKY", "UNLUCKY"))
 
 
@@ -168,6 +175,15 @@ def _has_word(found: Found) -> Provided | None:
     return _negated(found, Holds(replace(name, kind=kind))) if name.head else None
 
 
+@_STATES.reads("$having (lost|perdu) <what: YOUR $name> $closed")
+def _has_lost(found: Found) -> Provided | None:
+    name = name_of(found["what"], found.sentence, found.language)
+    return Provided(Holds(name) if found.has("NOT") else Not(Holds(name))) if name.head else None
+
+
+_STATES.means(WISH, "YOU DO NOT HAVE (enough|THE) (GOLD|SCORE) COMMA? OR (DO NOT WISH|WISH NOT) TO PAY $rest*")
+
+
 @_STATES.reads(
     "$you (found|took|bought|obtained|acquired|picked up|kept|brought) <what: (A|THE) $name> $aside? $closed",
     "$having (A|THE) <what: $name ((AND|OR) $name)+> $aside? $closed",
@@ -177,10 +193,13 @@ def _has_word(found: Found) -> Provided | None:
 )
 def _has_things(found: Found) -> Governor | None:
     listed = found["what"] or found["bare"]
+    if _SO_QUALIFIED.search(plain(found.sentence[listed[-1].end : found.words[-1].end])):
+        return None
     names = [name_of(part, found.sentence, found.language) for part in listed_apart(listed)]
     if any(name.head in _NOT_THINGS for name in names):
         return WISH
     is_bare_noun = bool(found["bare"]) and (found.language == "fr" or not found.has("NOT"))
+    is_bare_noun &= not any(word.text == "ni" for word in found.words)
     if not all(name.head for name in names) or (is_bare_noun and not all(name.stands_out for name in names)):
         return None
     if found["bare"] and (_NOT_CHOSEN.fullmatch(listed[0].tag) or (has(listed, "AND") and has(listed, "OR"))):
@@ -213,6 +232,7 @@ def _as_sentence(found: Found) -> Words:
 _STATES.means(
     WISH,
     "$you CAN (?=AND WISH)",
+    "YOU (NOT|CAN NOT) OR (WILL NOT|DO NOT WISH TO|WISH NOT TO) (PAY|GIVE) $rest*",
     "$you HAVE NOT? (enough|assez|THAT much|THE (means|moyens)) OF? (GOLD|SCORE|argent)? $closed",
 )
 
@@ -226,10 +246,10 @@ def _wish_or_deed(found: Found) -> Provided | None:
     is_past = verb and (
         verb.tag == "HAVE"
         or _NOT_CHOSEN.fullmatch(plain(verb.text))
-        or (verb.tag != "DO" and any(word.text == "did" for word in found.words))
+        or any(word.text.lower() == "did" for word in found.words[:3])
     )
     if verb and is_past:
-        name = _deed(found.words[found.words.index(verb) + (verb.tag == "HAVE") :], found)
+        name = _deed(found.words[found.words.index(verb) + (verb.tag in ("HAVE", "DO")) :], found)
         return _negated(found, Holds(name)) if name else None
     is_outcome = (
         "BE",
@@ -282,16 +302,14 @@ def _elided(words: Words, place: int, before: Sequence[Governor]) -> tuple[Gover
     if before and (won := words.at(place, "WIN $end")):
         return Event("won"), won
     found = words.at(place, "<verb: $w|TAKE|PAY|GIVE> $rest*") if before else None
-    return (
-        (read_wish(_as_sentence(found)), found) if found and not _NOT_CHOSEN.fullmatch(found["verb"][0].tag) else None
-    )
+    return (read_wish(_as_sentence(found)), found) if found and is_a_deed(found["verb"][0], words.language) else None
 
 
 def _combined(parts: list[Governor], joints: set[str]) -> Governor:
     if len(parts) == 1:
         return parts[0]
     if joints == {"any"} and any(isinstance(part, Provided) and part.is_wish for part in parts):
-        return WISH
+        return WISH if WISH in parts else Unknown()
     if joints == {"all"} and len(parts) == 2 and parts[0] in (WISH, Event("won")) and isinstance(parts[1], Event):
         return parts[1]
     parts = [part for part in parts if part not in (Vital(alive=True), Answer(yes=True))] or [Answer(yes=True)]

@@ -121,14 +121,18 @@ def _taken(found: Found) -> list[Effect] | None:
     return _goods(found, "taken")
 
 
+@ACTIONS.reads("FIND (PLACE|IN IT)? <what: $some_goods> $on_offer")
+@HAPPENINGS.reads("THAT? $safe{0,12} $reveals <what: $some_goods> $on_offer")
+def _on_offer(found: Found) -> list[Effect] | None:
+    """What the reader is told may be taken is loot, whether or not the book asks for it."""
+    return [_as_loot(each) if isinstance(each, Keep) else each for each in _goods(found, "found") or ()] or None
+
+
 @ACTIONS.reads(
     "(FIND|WIN) (PLACE|FROM)? $safe{0,5} <what: $coins ((COMMA AND?|AND) (?=A|N) $goods)*>",
     "FIND (PLACE|IN IT)? <what: $some_goods>",
 )
-@HAPPENINGS.reads(
-    "THAT? $safe{0,12} (reveals|yields|contains|containing|holds|contient|contenant|renferme|revele) <what: "
-    "$some_goods>"
-)
+@HAPPENINGS.reads("THAT? $safe{0,12} $reveals <what: $some_goods>")
 def _found(found: Found) -> list[Effect] | None:
     return _goods(found, "found")
 

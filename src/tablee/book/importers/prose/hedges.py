@@ -32,14 +32,16 @@ _HABITUAL = (
     "LATER YOU|(WHEN|DURING) YOU? (THE|IN|YOU)* (drink|use|wear|read|rub|need|EAT|WISH|wield|boirez|buvez|utiliserez|"
     "utilisez|porterez|voudrez|aurez|servirez|drunk|used|eaten|bu[e]|utilise[e])|TELLS (?!YOU? $end)|TELLS (?=COLON)"
 )
-_PUT_DOWN = "place|insert|PUT|drop|ROLL|THE (placez|jetez|posez)"
+_PUT_DOWN = (
+    "YOU? (place|insert|PUT|drop|ROLL|GIVE|tie|THE lui? (placez|posez|attachez|ROLL|GIVE|tendez))|(FROM|IN) YOUR BAG"
+)
 _EXCEPTING = (
     "except|save|depending|whether|should|IN (case|cas)|LESS THAT|LATER|EACH|INSTEAD|NOT|sauf|excepte|hormis|suivant|"
     "uniquement"
 )
 _LEFT_BEHIND = (
     "(leave|return|replace|GIVE) IT|PUT IT back|THE (LOSE|reposez|rendez|RESTORE)|(CAN NOT|NOT CAN NOT) THE? TAKE|"
-    "(FROM|hors OF) (reach|portee|atteinte)"
+    "(FROM|hors OF) (reach|portee|atteinte)|YOU THE? (refuse|decline|refusez|refuses|declinez)"
 )
 _CAST_BY_ANOTHER = "casts|(il|elle|THAT|THE $w) YOU? ROLL"
 _WRITING = re.compile(
@@ -88,7 +90,8 @@ def is_hedged(clause: Clause, sentences: Sequence[Sentence]) -> bool:
 
 def _is_undone_by(after: Clause, clause: Clause) -> bool:
     is_only_found = isinstance(clause.meaning, Effect) and clause.meaning.firmness == "found"
-    if isinstance(clause.meaning, Keep) and Words(after.words).at(0, _PUT_DOWN):
+    is_only_handled = isinstance(clause.meaning, Effect) and clause.meaning.firmness == "taken"
+    if (isinstance(clause.meaning, Keep) or is_only_handled) and Words(after.words).at(0, _PUT_DOWN):
         return True
     if is_only_found and after.joint == "BUT":
         return True
@@ -175,9 +178,10 @@ def _tail_matters(clause: Clause, tail: Sequence[Word]) -> bool:
 
 def _is_only_a_cause(tail: Sequence[Word]) -> bool:
     """`when you land` says why, and `when you drink it` says when."""
-    return not has(tail, "EACH", "LATER", "INSTEAD", "DURING", "ROUND", "FOE", "N", "SCORE") and not Words(tail).find(
-        _HABITUAL
-    )
+    has_a_score = any(word.tag == "SCORE" and word.value != "meals" for word in tail)
+    is_limited = has_a_score or has(tail, "EACH", "LATER", "INSTEAD", "DURING", "ROUND", "N")
+    is_limited |= has(tail, "FOE") and not has(tail[:1], "FOR")
+    return not is_limited and not Words(tail).find(_HABITUAL)
 
 
 def set_aside(clause: Clause) -> None:
@@ -268,7 +272,8 @@ def _is_a_score(word: Word, words: Words, *, has_meal: bool) -> bool:
         return False
     if word.value == "meals":
         return not has_meal and (
-            has(words.all, "N", "LOSE", "DEDUCT", "CROSS", "ADD", "MUST") or bool(words.find("YOUR SCORE"))
+            has(words.all, "N", "LOSE", "DEDUCT", "CROSS", "ADD", "MUST", "TAKE", "FIND", "GIVE")
+            or bool(words.find("YOUR SCORE"))
         )
     verbs = ("POINTS", "N", "TOTAL", "TEST", "LOSE", "DEDUCT", "REDUCE", "RESTORE", "START", "halve", "half", "moitie")
     return is_capitalised or word.value in ("attack", "doses") or has(words.all, *verbs)

@@ -94,8 +94,8 @@ _OTHERS = {
     "OR": "or else, nor, ou, ou bien, ni, soit",
     "BUT": "but, mais, whereas, tandis que, tandis qu'",
     "THEN": "then, so, puis, ensuite, alors, apres quoi, si bien que",
-    "IF": "if, si, provided (that), providing, as long as, assuming, a condition de, a condition que, au cas ou, "
-    "dans le cas ou, pourvu que",
+    "IF": "if, si, provided (that), providing, as long as, so long as, assuming, a condition de, a condition que, au "
+    "cas ou, dans le cas ou, pourvu que",
     "UNLESS": "unless, except if, sauf si, a moins que, a moins qu', a moins de, a moins d'",
     "ELSE": "otherwise, else, failing that, on any other (result), any other result, on anything else, on any other "
     "number, sinon, autrement, a defaut, "
@@ -139,7 +139,8 @@ _OTHERS = {
     "INSTEAD": "instead of, rather than, au lieu de, au lieu des, au lieu du, au lieu d'",
     "ALREADY": "already, yet, previously, earlier, deja, auparavant, precedemment",
     "POINTS": "point, points, pt, pts",
-    "TOTAL": "total, totals, score, scores, result, number, amount, sum, level, value, resultat, chiffre, nombre, "
+    "TOTAL": "total, totals, score, scores, result, number, amount, sum, level, levels, value, values, niveaux, "
+    "valeurs, resultat, chiffre, nombre, "
     "somme, valeur, niveau, totaux, numero, jet",
     "START": "initial, starting, original, maximum, de depart, initiale, initiaux, maximal, maximale, d' origine",
     "BOTH": "current and initial, initial and current, current and your initial, initial and your current, "
@@ -149,7 +150,8 @@ _OTHERS = {
     "DAMAGE": "damage, degat, degats, dommage, dommages",
     "ROUND": "(attack) round, (attack) rounds, combat round, combat rounds, round of combat, rounds of combat, "
     "assaut, assauts, tour de combat, tours de combat",
-    "SHEET": "adventure sheet, character sheet, sheet, equipment (list), list (of possessions), list of equipment, "
+    "SHEET": "adventure sheet, character sheet, action chart, "
+    "sheet, equipment (list), list (of possessions), list of equipment, "
     "inventory, possessions, belongings, notes, items, feuille (d' aventure), feuille de personnage, "
     "fiche (de personnage), inventaire, equipement, liste (d' equipement), objets, affaires",
     "BAG": "backpack, rucksack, pack, bag, purse, pouch, sac (a dos), besace, poche, bourse, sacoche",
@@ -179,7 +181,8 @@ _OTHERS = {
     "FOE": "foe, foes, opponent, opponents, enemy, adversary, adversaire, adversaires, ennemi, adverse",
     "GOLD": "gold, coin, coins, pieces, money",
     "READ_ON": "read on, continue reading, carry on reading, keep reading, poursuivez votre lecture, "
-    "poursuivez la lecture, continuez votre lecture, continuez a lire, lisez la suite, poursuis ta lecture",
+    "poursuivez la lecture, continuez votre lecture, continuez a lire, lisez la suite, lisez ce qui suit, "
+    "poursuis ta lecture",
 }
 # Words that the other language spells alike.
 _ONE_LANGUAGE = {

@@ -27,6 +27,8 @@ class Name:
 
 
 PRONOUN = Name("", "", frozenset())
+WEAPON = Name("weapon", "weapon", frozenset({"weapon"}))
+"""Any of the book's weapons."""
 
 
 @dataclass(frozen=True)
@@ -103,6 +105,8 @@ class Change:
     firmness: Firmness = "told"
     is_per_point: bool = False
     """It happens as many times as the dice show."""
+    only_lowers: bool = False
+    """It sets the score only if the score is higher."""
 
     @property
     def is_welcome(self) -> bool:
@@ -165,6 +169,10 @@ class Term:
     """What a spell takes from a foe."""
     lasts: bool = False
     """It holds for every later fight."""
+    while_unarmed: bool = False
+    """It lasts only as long as the hero has no weapon."""
+    word: str = ""
+    """The code word under which it lasts, if another paragraph lifts it."""
 
 
 @dataclass(frozen=True)
@@ -260,7 +268,7 @@ class Question:
 class Qualifier:
     """Says when or how the changes of its sentence apply."""
 
-    kind: Literal["fight", "onward", "each round", "beyond", "no gain", "free", "anyway"]
+    kind: Literal["fight", "onward", "each round", "beyond", "no gain", "free", "anyway", "unarmed", "lifted"]
     rounds: str = ""
 
 

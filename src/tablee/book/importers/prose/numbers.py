@@ -56,7 +56,7 @@ def follow_noted_numbers(story: Story, spelling: Spelling) -> dict[str, list[str
         assert isinstance(clause.meaning, NoteNumber)
         number = clause.meaning.number or name
         is_followed = returning and rank < _MAX_FOLLOWED and number in story and int(number) <= MAX_NUMBER
-        users = returning & _reached(name, links, noting) if is_followed else set()
+        users = returning & reached(name, links, noting) if is_followed else set()
         for user in users:
             noted[user] += [number] * (number not in noted[user])
         # What any other is for, such as a sum to make, is listed where it is asked.
@@ -64,7 +64,7 @@ def follow_noted_numbers(story: Story, spelling: Spelling) -> dict[str, list[str
     return dict(noted)
 
 
-def _reached(start: str, links: Mapping[str, Sequence[str]], noting: set[str]) -> set[str]:
+def reached(start: str, links: Mapping[str, Sequence[str]], noting: set[str]) -> set[str]:
     """The paragraphs that come after this one, before another number is noted."""
     seen, waiting = {start}, [start]
     while waiting:

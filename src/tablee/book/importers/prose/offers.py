@@ -55,7 +55,7 @@ def _is_only_offered(stretch: Sequence[Clause]) -> bool:
 def _is_offered(stretch: Sequence[Clause]) -> bool:
     first, sentence = stretch[0], stretch[0].sentence
     told = [each for each in stretch if each is first or (each.joint and each.meaning == Narration())]
-    if first.joint == "OR" or any(has(each.words[:1], "TO", "FOR") for each in told):
+    if first.joint == "OR" or has(first.words[:1], "CAN") or any(has(each.words[:1], "TO", "FOR") for each in told):
         return True
     if has(sentence.words.all, "QUERY") or Words([word for each in stretch for word in each.words]).find(_OFFERING):
         return True
@@ -69,15 +69,20 @@ def _with_its_wish(stretch: list[Clause]) -> list[Clause]:
     if all(isinstance(each.meaning, Buy) or _is_welcome(each) for each in optional):
         optional = []
     is_a_way = len(stretch) > 1 and isinstance(stretch[-1].meaning, Way)
-    if not optional and not (is_a_way and _is_offered(stretch)):
+    if not (optional or is_a_way):
         return stretch
     sentence = stretch[0].sentence
+    is_the_only_way = sum(isinstance(each.meaning, Way) for each in sentence.clauses) == 1
+    has_a_purpose = is_a_way and not stretch[1].joint and has(stretch[1].words[:1], "TO", "FOR")
+    is_its_price = has_a_purpose and not is_the_only_way and has(stretch[0].words, "PAY", "GIVE")  # pay 2 gold to cross
+    if not (optional or is_its_price or _is_offered(stretch)):
+        return stretch
     told = [word for each in stretch if each.meaning == Narration() for word in each.words if word.tag != "SPEECH"]
     wish = read_wish(Words([*told, sentence.words.all[-1]], sentence.text, sentence.words.language))
-    is_the_only_way = sum(isinstance(each.meaning, Way) for each in sentence.clauses) == 1
     start = 0
     # What is told before the choice's own words holds for everyone.
-    if not is_a_way or (isinstance(stretch[0].meaning, Effect) and (optional or not is_the_only_way)):
+    is_for_all = isinstance(stretch[0].meaning, Effect) and (optional or not is_the_only_way) and not is_its_price
+    if not is_a_way or is_for_all:
         start = next((rank for rank, each in enumerate(stretch) if each.meaning == Narration() or each in optional), 0)
     return [*stretch[:start], Clause(sentence, wish, (), stretch[start].joint), *stretch[start:]]
 

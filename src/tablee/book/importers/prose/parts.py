@@ -36,6 +36,8 @@ PARTS = {
     "goods": "$amount (SCORE|GOLD (?!$w)) | $thing",
     "all_goods": "$goods ((COMMA AND?|AND) $goods){0,12}",
     "some_goods": "$goods ((COMMA AND?|AND) (?=A|THE|N|D|YOUR|OF|QUOTED|some) $goods){0,12}",
+    "reveals": "reveals|yields|contains|containing|holds|contient|contenant|renferme|revele",
+    "on_offer": "(?=COMMA? THAT YOU CAN TAKE)",
     "coins": "$amount (SCORE|GOLD (?!$w))",
     "modified": "(COMMA|AND|THEN|BUT|IN|OPEN)* <verb: ADD|DEDUCT|adding|subtracting|deducting|ajoutant|retranchant> "
     "<bonus: $num> POINTS? ((TO|FROM|OF) (THE|YOUR)? (TOTAL|roll|DICE) ($w|ROLL|OF THE? DICE)?)? $end",

@@ -48,6 +48,8 @@ class Option:
     leads_away: bool = True
     """And not to the rest of its own paragraph."""
     is_doubted: bool = False
+    label: str = ""
+    """Its words, if it has no clauses."""
 
 
 @dataclass(eq=False)

@@ -87,6 +87,8 @@ def _act(flow: Flow, clause: Clause) -> None:
     match clause.meaning:
         case Change(beyond=True) as change:
             flow.rule(clause, spelling.effects([change]), spelling.tag("beyond"))
+        case Change(score, "=", left, only_lowers=True) as change:
+            flow.effects(clause, [change], (Compare(score, ">", int(left)),))
         case Change() | Keep() as effect:
             flow.effects(clause, [effect])
         case Eat() as meal:

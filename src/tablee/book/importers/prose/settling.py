@@ -8,6 +8,7 @@ from tablee.book.importers.prose import goods, offers
 from tablee.book.importers.prose.belongings import Belongings
 from tablee.book.importers.prose.comparisons import TOTALS_OF_DICE
 from tablee.book.importers.prose.hedges import is_hedged, set_aside
+from tablee.book.importers.prose.margins import is_unsure
 from tablee.book.importers.prose.meanings import (
     NUMBER_ABOVE,
     PRONOUN,
@@ -43,6 +44,7 @@ from tablee.book.importers.prose.meanings import (
     Way,
     ruling,
 )
+from tablee.book.importers.prose.tariffs import price_the_choices
 from tablee.book.importers.prose.words import Words, has
 from tablee.games.df28.hero import MAX_TOTAL, MEAL_STAMINA
 
@@ -51,6 +53,7 @@ _WITHOUT_A_MEAL = (Answer(yes=False), Provided(Not(Compare("meals", ">=", 1))))
 
 def settle(sentences: Sequence[Sentence], belongings: Belongings) -> None:
     _name_numbers(sentences)
+    price_the_choices(sentences)
     goods.tie_sums_to_pronouns(sentences)
     goods.keep_what_counts(sentences, belongings)
     for sentence in sentences:
@@ -64,6 +67,9 @@ def settle(sentences: Sequence[Sentence], belongings: Belongings) -> None:
     _serve_meals(sentences)
     rules = (each for each in ruling(sentences) if isinstance(each.meaning, Effect | Eat | Throw | End | NoteNumber))
     for clause in [each for each in rules if is_hedged(each, sentences)]:
+        set_aside(clause)
+    rules = (each for each in ruling(sentences) if isinstance(each.meaning, Effect | Eat | Term))
+    for clause in [each for each in rules if is_unsure(each, sentences)]:
         set_aside(clause)
     for sentence in sentences:
         offers.mark_wishes(sentence)
@@ -107,22 +113,24 @@ def _put_conditions_first(sentence: Sentence) -> None:
 def _qualify(sentence: Sentence) -> None:
     """A change that lasts as long as a fight is one of its terms."""
     said = {each.meaning.kind: each.meaning for each in sentence.clauses if isinstance(each.meaning, Qualifier)}
-    rounds, lasts = said["fight"].rounds if "fight" in said else "", "onward" in said
-    is_for_a_fight = "fight" in said or "each round" in said
+    rounds, lasts = said["fight"].rounds if "fight" in said else "", "onward" in said or "unarmed" in said
+    is_for_a_fight = "fight" in said or "each round" in said or "unarmed" in said
     for clause in sentence.clauses:
         match clause.meaning:
             case Term(keyword, value) as term if value and keyword not in ("spell", "limit"):
-                clause.meaning = replace(term, rounds=rounds, lasts=lasts)
+                clause.meaning = replace(term, rounds=rounds, lasts=lasts, while_unarmed="unarmed" in said)
             case Change(score) as change if is_for_a_fight or score == "attack":
                 term_made = _as_term(change, is_each_round="each round" in said)
-                clause.meaning = replace(term_made, rounds=rounds, lasts=lasts) if term_made else UNDERSTOOD
-                if not term_made:
+                if term_made:
+                    clause.meaning = replace(term_made, rounds=rounds, lasts=lasts, while_unarmed="unarmed" in said)
+                else:
+                    clause.meaning = UNDERSTOOD
                     sentence.doubt()
             case Change() as change if "beyond" in said:
                 clause.meaning = replace(change, beyond=True)
             case Throw() | Eat() | End() if "each round" in said:
                 set_aside(clause)
-            case Qualifier("fight" | "onward" | "each round" | "beyond"):
+            case Qualifier("fight" | "onward" | "each round" | "beyond" | "unarmed"):
                 clause.meaning = UNDERSTOOD
 
 
@@ -156,7 +164,11 @@ def _use_throws(sentences: Sequence[Sentence]) -> None:
                 else:
                     set_aside(clause)
             case Change(amount="", sign="+" | "-" | "=") as change:
-                if before and thrown and thrown.dice and not thrown.tested and not is_hedged(before, sentences):
+                is_compared = any(
+                    isinstance(each.meaning, Rolled) for each in ruling(sentences[clause.sentence.place :][:2])
+                )
+                is_an_amount = thrown and thrown.dice and not thrown.tested and not is_compared
+                if before and thrown and is_an_amount and not is_hedged(before, sentences):
                     clause.meaning, before.meaning = replace(change, amount=thrown.dice), UNDERSTOOD
                 else:
                     clause.meaning = UNDERSTOOD

@@ -43,7 +43,7 @@ def as_simple(nodes: Sequence[Node]) -> Simple | None:
     ways: list[Clause] = []
     for node in unwrapped(nodes):
         meaning = node.meaning
-        if isinstance(meaning, Keep) or (isinstance(meaning, Change) and not meaning.beyond):
+        if isinstance(meaning, Keep) or (isinstance(meaning, Change) and not (meaning.beyond or meaning.only_lowers)):
             effects.append(meaning)
             if ways and isinstance(node, Clause) and node.sentence is not ways[0].sentence:
                 return None

@@ -37,6 +37,7 @@ _OWN_WORDS = {
     "number": ("number", "numéro"),
     "throw": ("throw", "jet"),
     "since": ("since", "depuis"),
+    "penalty": ("penalty", "malus"),
     "case": ("case", "cas"),
     "continued": ("continued", "suite"),
     "worked out": ("Turn to the paragraph that you worked out", "Aller au paragraphe trouvé"),

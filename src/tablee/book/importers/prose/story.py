@@ -7,12 +7,15 @@ from itertools import chain
 from tablee.book.importers.blocks import Block, Numbered
 from tablee.book.importers.endings import is_victory
 from tablee.book.importers.manuscript import Manuscript
-from tablee.book.importers.prose import front, numbers
+from tablee.book.importers.prose import front, numbers, routes
+from tablee.book.importers.prose.audit import audit
 from tablee.book.importers.prose.belongings import Belongings, asked_for
 from tablee.book.importers.prose.bystanders import drop_restarts, leave_friends_out, with_avoidance_first
 from tablee.book.importers.prose.clauses import read_clauses
+from tablee.book.importers.prose.forks import audit_the_fork
 from tablee.book.importers.prose.goods import known_sums
 from tablee.book.importers.prose.hedges import doubt_the_rest
+from tablee.book.importers.prose.idioms import read_idioms
 from tablee.book.importers.prose.meanings import (
     UNDERSTOOD,
     Change,
@@ -29,6 +32,7 @@ from tablee.book.importers.prose.meanings import (
 )
 from tablee.book.importers.prose.opening import Outset, potion_in, read_outset
 from tablee.book.importers.prose.own_scores import own_scores_of
+from tablee.book.importers.prose.penalties import lift_penalties
 from tablee.book.importers.prose.plan import Plan, Surroundings
 from tablee.book.importers.prose.planning import plan_paragraph
 from tablee.book.importers.prose.scopes import Node, nest
@@ -49,13 +53,17 @@ def write_story(introduction: Sequence[Block], paragraphs: Sequence[Numbered], s
     story = dict(zip((each.name for each in paragraphs), read, strict=True))
     outset = read_outset(preface)
     outset.counters |= own_scores.starts
+    idioms = read_idioms(story, outset, book.language)
+    routes.ask_for_every_visit(story)
     belongings = _belongings(read, outset)
+    routes.leave_what_is_placed(story, belongings)
     for sentences in read:
         _find_potions(sentences, outset)
         settle(sentences, belongings)
         drop_restarts(sentences, start)
         book.links += len(targets_of(sentences))
     spelling = Spelling(book.language, belongings)
+    lift_penalties(story, spelling)
     noted = numbers.follow_noted_numbers(story, spelling)
     pinned = numbers.follow_ways_for_later(story, spelling).union(numbers.follow_numbered_items(story), *noted.values())
     pinned |= numbers.follow_hidden_ways(story, start, pinned)
@@ -76,6 +84,9 @@ def write_story(introduction: Sequence[Block], paragraphs: Sequence[Numbered], s
     for paragraph, sentences, tree in zip(paragraphs, read, trees, strict=True):
         belongings.doubt_mentions(sentences)
         plan_paragraph(plan := Plan(paragraph.name, sentences, surroundings), tree)
+        audit(sentences, tree)
+        audit_the_fork(sentences, tree, belongings)
+        idioms.amend(plan)
         passage = book.open(paragraph.name, paragraph.line, title=paragraph.title)
         if paragraph.name in pinned:
             passage.tags.append(book.tag("number", paragraph.name))
@@ -88,6 +99,7 @@ def write_story(introduction: Sequence[Block], paragraphs: Sequence[Numbered], s
     for sentence in (each for each in preface if each.guesses is not None):
         book.unconverted(sentence.line, sentence.text)
     front.write_declarations(outset, own_scores, surroundings, book)
+    idioms.declare(book)
     book.settings |= front.settings_of(outset, scores, book.language)
 
 
@@ -130,13 +142,14 @@ def _find_potions(sentences: Sequence[Sentence], outset: Outset) -> None:
 
 
 def _doubt_the_rest(paragraphs: Sequence[Numbered], read: Sequence[Sequence[Sentence]]) -> None:
-    """A sum that the story names needs no rule if this paragraph, or one next to it, has a rule for that sum."""
+    """A sum that the story names needs no rule if this paragraph or the next has one, or if it has just been paid."""
     own = {paragraph.name: known_sums(sentences) for paragraph, sentences in zip(paragraphs, read, strict=True)}
     near = defaultdict[str, set[str]](set)
     for paragraph, sentences in zip(paragraphs, read, strict=True):
+        paid = known_sums(sentences, with_gains=False)
         for target in (paragraph.name, *targets_of(sentences)):
             near[paragraph.name] |= own.get(target, set())
-            near[target] |= own[paragraph.name]
+            near[target] |= paid
     for paragraph, sentences in zip(paragraphs, read, strict=True):
         doubt_the_rest(sentences, near[paragraph.name])
 

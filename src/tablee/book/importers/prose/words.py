@@ -25,8 +25,10 @@ _SPELT_OUT = {"ca": "can", "wo": "will"}
 _PATTERN_PART = re.compile(r"\$(\w+)|<(\w+):|\{[0-9,]+\}|\(\?[=!]|([\w']+)(?:\[(\w)\])?|.")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(unsafe_hash=True, slots=True)
 class Word:
+    """Never changed. It is not frozen, which would make a long book's words much slower to build."""
+
     tag: str
     """In capitals, from the lexicon; or the word itself, in lower case without accents."""
     text: str
@@ -92,7 +94,7 @@ class Words:
 
 
 def has(words: Sequence[Word], *tags: str) -> bool:
-    return any(word.tag in tags for word in words)
+    return not {word.tag for word in words}.isdisjoint(tags)
 
 
 @cache
@@ -134,8 +136,11 @@ def tagged(text: str, given: Sequence[Word], language: str, own_scores: Mapping[
 
 
 def _piece(found: re.Match[str], text: str) -> Word:
-    word = Word(found[0], text[found.start() : found.end()], found.start(), found.end())
+    start, end = found.span()
+    word = Word(found[0], text[start:end], start, end)
     match found.lastgroup:
+        case "word" if word.tag in _SPELT_OUT and text[end : end + 2] in ("n'", "n’"):
+            return replace(word, tag=_SPELT_OUT[word.tag])
         case "dice":
             return replace(word, tag="D", value=found[0] if found[0][0] != "d" else f"1{found[0]}")
         case "number":
@@ -145,8 +150,8 @@ def _piece(found: re.Match[str], text: str) -> Word:
         case "minus":
             return replace(word, tag="MINUS")
         case "sign":
-            return replace(word, tag=_SIGNS.get(found[0], "COLON"))
-    return replace(word, tag=_SPELT_OUT.get(word.tag, word.tag)) if text[found.end() :][:2] in ("n'", "n’") else word
+            return Word(_SIGNS.get(found[0], "COLON"), word.text, start, end)
+    return word
 
 
 def _looked_up(pieces: list[Word], text: str, language: str, own_scores: Mapping[str, str]) -> Iterator[Word]:
@@ -236,7 +241,7 @@ def _tidied(words: list[Word]) -> list[Word]:
             continue  # enlève-toi
         if word.tag == "TOGETHER" and last == "WAY":
             continue  # turn to 5 at once
-        if dice := _unusual_dice([*kept[-4:], word]):
+        if word.tag in ("die", "DICE", "faces") and (dice := _unusual_dice([*kept[-4:], word])):
             kept = [*(each for each in kept if each.start < dice.start), dice]
         elif _continues_a_number(word, kept):
             kept[-1] = replace(kept[-1], tag="N", value=int(kept[-1].value) + int(word.value), end=word.end)
@@ -253,8 +258,6 @@ def _tidied(words: list[Word]) -> list[Word]:
 
 def _unusual_dice(words: Sequence[Word]) -> Word | None:
     """If the words end in `two 8-sided dice` or `deux dés à 8 faces`, those as one word."""
-    if words[-1].tag not in ("die", "DICE", "faces"):
-        return None
     found = Words(words).find("<count: $num> (<sides: N> sided (die|DICE)|DICE TO <faces: N> faces) (?!_)")
     if not found:
         return None

@@ -116,7 +116,7 @@ class _Writer:
         self._rules_up_to(10**6, [])
         for option in self._unlabelled:
             line = option.clauses[-1].sentence.line if option.clauses else self._book.here.line
-            self._choice(line, self._spelling.own("read on"), option)
+            self._choice(line, option.label or self._spelling.own("read on"), option)
 
     def _words(self, label: _Label) -> str:
         return _BULLET.sub("", self._text[label.start : label.end])

@@ -1,0 +1,195 @@
+"""A last look at a planned paragraph: whatever was passed over near a rule is listed."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from tablee.book.compiler.keywords import plain
+from tablee.book.importers.prose import signs
+from tablee.book.importers.prose.meanings import (
+    Action,
+    Answer,
+    Change,
+    Clause,
+    Eat,
+    Event,
+    Foe,
+    Governor,
+    Narration,
+    Passed,
+    Provided,
+    Rolled,
+    Sentence,
+    Term,
+    Throw,
+    Unknown,
+    Vital,
+    Way,
+    are_opposite,
+)
+from tablee.book.importers.prose.scopes import Case, Node, clauses_of, is_wish
+from tablee.book.importers.prose.words import Words, has
+
+_ORDERS = (
+    "adjust|amend|alter|modify|change|halve|double|divide|multiply|ignore|disregard|treat|count|repeat|apply|swap|"
+    "exchange|replace|update|circle|underline|resolve|conduct|select|pick|TAKE|CROSS|DEDUCT|ADD|REDUCE|RAISE|RESTORE|"
+    "NOTE|ROLL|TEST|LOSE|GAIN|PAY"
+)
+_ONLY_URGES = re.compile(
+    r"(?:chez|assez|nez|rez|choisissez|decidez|reflechissez|continuez|poursuivez|avancez|allez|soyez|lisez|voyez|"
+    r"sachez|preparez|defendez|battez|combattez|affrontez|esperez|priez|imaginez|attendez|croyez|livrez|menez)"
+)
+_WHY_THROWN = "as|TO|FOR|IN|BY|WHEN|DURING|PLACE|because|car|again|OF nouveau"
+_CALL_TO_FIGHT = (
+    "(YOU MUST|MUST|YOU)? (THE|YOU)? (FIGHT|WIN|defend YOU|defendre|defendez YOU|resolve THE FIGHT|menez THE FIGHT) "
+    "(IT|THE ($w|FOE)|YOU)? (TO (THE death|mort)|as (normal|usual)|normally|normalement)?|"
+    "(livrez|menez) (A|THE) FIGHT (onirique|(TELLS|suivant) THE regles (habituelles|OF reve))?|"
+    "THE FIGHT (begins|commence|s' engage)|good SCORE|bonne SCORE"
+)
+_MEAL_TALK = "pays|provides|free|treats|regale|offert|gratuit|GIVE|fournit"
+
+
+def audit(sentences: Sequence[Sentence], tree: Sequence[Node]) -> None:
+    clauses = [clause for each in sentences for clause in each.clauses]
+    for sentence in sentences:
+        if sentence.guesses is None and any(map(_bears_on_the_game, signs.unread(sentence))):
+            sentence.doubt()
+    for place, clause in enumerate(clauses):
+        match clause.meaning:
+            case Throw():
+                _around_a_throw(clause, clauses[place + 1 :], sentences)
+            case Foe():
+                _around_a_foe(clause, clauses[place + 1 :], sentences)
+            case Change() | Term() | Eat():
+                _after_a_change(clause, sentences)
+    for change in (each for each in tree if isinstance(each, Clause) and isinstance(each.meaning, Change)):
+        _before_a_change(change, sentences, is_fighting=any(isinstance(each.meaning, Foe) for each in clauses))
+    _list_second_thoughts(tree)
+    if sum(isinstance(each.meaning, Foe) for each in clauses) == 1:
+        _list_marked(sentences, signs.OF_SEVERAL_FOES)
+    if _forks(clauses) and not any(isinstance(each.meaning, Throw) for each in clauses):
+        _list_marked(sentences, signs.OF_CHANCE)
+    if any(isinstance(each.meaning, Change | Term | Eat | Throw | Foe) for each in clauses) or _forks(clauses):
+        _list_idle_conditions(tree)
+
+
+def _forks(clauses: Sequence[Clause]) -> bool:
+    return sum(isinstance(each.meaning, Way) for each in clauses) > 1
+
+
+def _bears_on_the_game(clause: Clause) -> bool:
+    return signs.OF_RULES.mark(clause) or _is_an_order(clause)
+
+
+def _is_an_order(clause: Clause) -> bool:
+    """The story never gives the reader an order, except in the words of a choice."""
+    sentence, first = clause.sentence, clause.words[0]
+    opens = clause is sentence.clauses[0] or clause.joint in ("COLON", "OPEN")
+    if not opens or sentence.is_bulleted or has(sentence.words.all, "WAY", "QUERY", "SPEECH"):
+        return False
+    if sentence.words.language == "fr":
+        verb = signs.text_of(clause).partition(" ")[0].partition("-")[0].removeprefix("n'")
+        return verb.endswith("ez") and not _ONLY_URGES.fullmatch(verb)
+    is_bare = not first.text.endswith(("ing", "s"))
+    return is_bare and bool(Words(clause.words).at(0, f"({_ORDERS}) (THE|YOUR|A|N|IT|THAT|all|any|EACH)"))
+
+
+def _near(clause: Clause, sentences: Sequence[Sentence], before: int, after: int) -> Sequence[Sentence]:
+    place = clause.sentence.place
+    return sentences[max(0, place - before) : place + after + 1]
+
+
+def _list_marked(sentences: Sequence[Sentence], *kinds: signs.Signs) -> None:
+    for sentence in sentences:
+        if any(kind.mark(each) for each in signs.unread(sentence) for kind in kinds):
+            sentence.doubt()
+
+
+def _around_a_throw(throw: Clause, later: Sequence[Clause], sentences: Sequence[Sentence]) -> None:
+    """Between a throw and its first outcome, there is room only for why it is made."""
+    for clause in later:
+        if not isinstance(clause.meaning, Narration):
+            break
+        says_why = clause.sentence is throw.sentence and Words(clause.words).at(0, _WHY_THROWN)
+        if clause in signs.unread(clause.sentence) and not (says_why and not signs.OF_AN_AMOUNT.mark(clause)):
+            clause.sentence.doubt()
+    _list_marked(_near(throw, sentences, 0, 0), signs.FOR_SOME_ONLY, signs.UNREAL)
+    _list_marked(sentences[throw.sentence.place :], signs.OF_A_RETRY)
+
+
+def _around_a_foe(foe: Clause, later: Sequence[Clause], sentences: Sequence[Sentence]) -> None:
+    """Between a foe's totals and the fight's outcome, authors write its terms and nothing else."""
+    ends = (at for at, each in enumerate(later) if isinstance(each.meaning, Event | Way | Foe | Passed | Rolled))
+    end = next(ends, 0)
+    for clause in later[:end] if end and isinstance(later[end].meaning, Event) else ():
+        is_told_alone = all(isinstance(each.meaning, Narration) for each in clause.sentence.clauses)
+        if is_told_alone and clause in signs.unread(clause.sentence) and not Words(clause.words).are(_CALL_TO_FIGHT):
+            clause.sentence.doubt()
+    if sum(isinstance(each.meaning, Way) for each in later) > 1 and not any(
+        isinstance(each.meaning, Event | Vital) for each in later
+    ):
+        # With no `if you win`, a choice to fight shows that the totals are only given in advance.
+        for clause in (each for each in later if has(each.words, "FIGHT", "SPELL", "CAST")):
+            clause.sentence.doubt()
+    _list_marked(_near(foe, sentences, 3, 3), signs.OF_THE_FIGHT_TO_COME)
+
+
+def _after_a_change(change: Clause, sentences: Sequence[Sentence]) -> None:
+    _list_marked(_near(change, sentences, 0, 2)[1:], signs.OF_THE_RULE_BEFORE)
+    for sentence in _near(change, sentences, 1, 1) if isinstance(change.meaning, Eat) else ():
+        if any(Words(each.words).find(_MEAL_TALK) for each in signs.unread(sentence)):
+            sentence.doubt()
+
+
+def _before_a_change(change: Clause, sentences: Sequence[Sentence], *, is_fighting: bool) -> None:
+    """One that every reader gets may follow from an offer, or be meant for the foe."""
+    assert isinstance(change.meaning, Change)
+    earlier = _near(change, sentences, 1, 0)[:-1]
+    if not change.meaning.is_welcome or any("keep" in each.text or "garde" in each.text for each in earlier):
+        _list_marked([each for each in earlier if not has(each.words.all, "WAY")], signs.OF_AN_OFFER)
+    if is_fighting and has(change.words, "DEDUCT", "REDUCE") and not has(change.words, "YOU", "YOUR"):
+        told = [each for each in (*earlier, change.sentence) if signs.unread(each)][-1:]
+        if not any(has(each.words.all[1:], "YOU", "YOUR") for each in told):
+            change.sentence.doubt()
+
+
+def _list_second_thoughts(nodes: Sequence[Node]) -> None:
+    """A second change to a score, just after the first, may repeat it or replace it rather than add to it."""
+    for first, node in pairwise(nodes):
+        if not (isinstance(first, Clause) and isinstance(change := first.meaning, Change)):
+            continue
+        for second in clauses_of([node])[:2] if not is_wish(node.meaning) else ():
+            again, sentence = second.meaning, second.sentence
+            if not isinstance(again, Change) or (again.score, again.sign) != (change.score, change.sign):
+                continue
+            is_near = sentence.block == first.sentence.block and sentence.place <= first.sentence.place + 2
+            is_added = signs.OF_A_FURTHER_ONE.are_in(plain(sentence.text), sentence.words.language)
+            if is_near and not is_added and (isinstance(node, Case) or again.amount == change.amount):
+                sentence.doubt()
+
+
+def _list_idle_conditions(nodes: Sequence[Node]) -> None:
+    """`If you have a shield, it takes the blow` rules nothing, yet surely bears on the rule beside it."""
+    for rank, node in enumerate(nodes):
+        if not isinstance(node, Case):
+            continue
+        _list_idle_conditions(node.body)
+        beside = [each for each in nodes[max(0, rank - 1) : rank + 2] if isinstance(each, Case) and each.body]
+        is_a_state = isinstance(node.meaning, Provided | Unknown) and not is_wish(node.meaning)
+        if is_a_state and not node.body and not any(_is_the_other_half(node.meaning, each.meaning) for each in beside):
+            node.clause.sentence.doubt()
+        if isinstance(node.meaning, Passed | Rolled) and _may_tell_its_effect(node, beside):
+            node.clause.sentence.doubt()
+
+
+def _may_tell_its_effect(outcome: Case, ruled: Sequence[Case]) -> bool:
+    """No outcome of the throw has a rule, or this one speaks of an amount and took its rule from elsewhere."""
+    sentence = outcome.clause.sentence
+    has_its_rule = any(isinstance(each.meaning, Action) for each in sentence.clauses)
+    return not has_its_rule and (not ruled or any(map(signs.OF_A_SHARE.mark, signs.unread(sentence))))
+
+
+def _is_the_other_half(idle: Governor, other: Governor) -> bool:
+    if isinstance(idle, Provided) and isinstance(other, Provided) and idle.condition and other.condition:
+        return are_opposite(idle.condition, other.condition)
+    return isinstance(other, Answer) or (idle == Unknown() and isinstance(other, Passed | Rolled))

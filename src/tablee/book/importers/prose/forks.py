@@ -1,0 +1,129 @@
+"""Choices that were left open to every reader. Those whose words are not plainly a decision are listed."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from tablee.book.compiler.keywords import plain
+from tablee.book.importers.prose import signs
+from tablee.book.importers.prose.belongings import Belongings, are_alike, asked_for, effects_in
+from tablee.book.importers.prose.deeds import is_a_deed
+from tablee.book.importers.prose.meanings import (
+    WISH,
+    Clause,
+    Effect,
+    Governor,
+    Keep,
+    Name,
+    Provided,
+    Sentence,
+    Way,
+    ruling,
+)
+from tablee.book.importers.prose.scopes import OTHERWISE, Case, Node, is_wish
+from tablee.book.importers.prose.things import name_of
+from tablee.book.importers.prose.words import Words, has
+
+_VERB = "IF THAT? YOU (DO|NOT|YOU|THE|IN|lui|MUST)* <verb: _>"
+_SECOND_CONDITION = (
+    "AND YOU? (DO? NOT)? (BE|HAVE|know|savez|connaissez)|DURING YOU (BE|HAVE)|CAST|(ROLL|use|utiliser) A $w? SPELL|"
+    "(think|believe|pensez|croyez) THAT? YOU? (know|HAVE|CAN|connaitre|savoir|avoir)"
+)
+_OF_WHAT_IS_SO = re.compile(
+    r"(?:^\W*(?:is|are|was|were|has|have)\b(?! you (?:going|ready|willing|prepared|still keen))|\b(?:did|have) you\b|"
+    r"\bis your\b(?! (?:choice|next|decision))|\b(?:avez|etiez|aviez)-vous\b|\bas-tu\b|\b(?:est|fait)-(?:il|elle)\b|"
+    r"\best votre\b(?! (?:choix|decision)))[^?]*\?"
+)
+"""A question that the reader answers, and does not decide."""
+_USES = (
+    "(use|using|try|show|drink|wear|wield|brandish|ROLL (?=YOUR|THE)|utiliser|utilisez|essayer|essayez|servir|usage|"
+    "montrer|montrez|boire|buvez|brandir) OF? <what: (A|THE|YOUR) $name> <got: THAT (YOU|THE $w (gave|YOU))|YOU (found|"
+    "bought|took)>?"
+)
+_WEIGHED = re.compile(r"\b(?:rather|prefer|instead|preferez|preferes|plutot)\b")
+
+
+def audit_the_fork(sentences: Sequence[Sentence], tree: Sequence[Node], belongings: Belongings) -> None:
+    leading = [each for each in sentences if any(isinstance(clause.meaning, Way) for clause in each.clauses)]
+    is_weighed = any(_WEIGHED.search(plain(each.text)) for each in leading)
+    for wish in (each for each in tree if isinstance(each, Case) and each.body and is_wish(each.meaning)):
+        if wish.clause.words and not _is_a_decision(wish.clause, is_weighed=is_weighed):
+            wish.clause.sentence.doubt()
+    if sum(isinstance(clause.meaning, Way) for each in leading for clause in each.clauses) < 2:
+        return
+    for sentence in sentences[max(0, leading[0].place - 2) :]:
+        if _is_an_open_question(sentence, sentences) or _may_be_one_ways_cost(sentence, tree):
+            sentence.doubt()
+        if _may_be_closed(sentence, is_leading=sentence in leading):
+            sentence.doubt()
+        if sentence in leading and _needs_an_item(sentence, sentences[: sentence.place], belongings):
+            sentence.doubt()
+    for node, following in pairwise(tree):
+        # `Otherwise` shows that the way before it had a condition, which was not seen.
+        if isinstance(node, Clause) and isinstance(node.meaning, Way) and following.meaning == OTHERWISE:
+            node.sentence.doubt()
+
+
+def _is_a_decision(wish: Clause, *, is_weighed: bool) -> bool:
+    """`If you knock` is one, and `if you limp` is not. An unknown verb is one only beside `if you would rather`."""
+    words = Words(wish.words)
+    if wish.meaning == WISH and words.find(_SECOND_CONDITION):
+        return False
+    if not (found := words.at(0, _VERB)):
+        return True
+    return is_weighed or is_a_deed(found["verb"][0], wish.sentence.words.language)
+
+
+def _is_an_open_question(sentence: Sentence, sentences: Sequence[Sentence]) -> bool:
+    if not (
+        has(sentence.words.all, "QUERY") and signs.unread(sentence) and _OF_WHAT_IS_SO.search(plain(sentence.text))
+    ):
+        return False
+    answers = (each.meaning for each in ruling(sentences[sentence.place :]))
+    return not any(isinstance(each, Governor) and not is_wish(each) for each in answers)
+
+
+def _may_be_one_ways_cost(sentence: Sentence, tree: Sequence[Node]) -> bool:
+    """A change for every reader, in the sentence that offers two ways."""
+    if sum(isinstance(each.meaning, Way) for each in sentence.clauses) < 2:
+        return False
+    changes = [each for each in sentence.clauses if isinstance(each.meaning, Effect) and each in tree]
+    return bool(changes) and not any(each.joint in ("THEN", "COLON") for each in sentence.clauses)
+
+
+def _may_be_closed(sentence: Sentence, *, is_leading: bool) -> bool:
+    """Words before the first condition may say whom the way is for. Those after it tell what happens."""
+    for clause in sentence.clauses:
+        if clause in signs.unread(sentence):
+            if signs.OF_A_REQUIREMENT.mark(clause) or (is_leading and _names_some_readers(clause)):
+                return True
+        elif clause.words and not is_wish(clause.meaning) and not isinstance(clause.meaning, Way):
+            break
+    return False
+
+
+def _names_some_readers(clause: Clause) -> bool:
+    is_for_some = signs.FOR_SOME_ONLY.mark(clause) and not has(clause.words[1:], "WITHOUT")
+    return is_for_some or signs.OF_A_CIRCUMSTANCE.mark(clause)
+
+
+def _needs_an_item(sentence: Sentence, earlier: Sequence[Sentence], belongings: Belongings) -> bool:
+    """A choice to use something which no condition asks for, and which is not there in the room."""
+    for found in sentence.words.find_all(_USES):
+        name = name_of(found["what"], sentence.text, sentence.words.language)
+        if not name.head or any(are_alike(name, each) for each in _asked_in(sentence)) or found.has("SPELL"):
+            continue
+        is_in_sight = any(name.head in plain(each.text) for each in earlier)
+        is_carried = found["got"] or name.stands_out or belongings.is_of_a_known_kind(name)
+        is_to_be_had = has(found["what"][:1], "A") and not found.has("try", "essayer", "essayez")
+        if (is_carried or is_to_be_had) and not is_in_sight:
+            return True
+    return False
+
+
+def _asked_in(sentence: Sentence) -> list[Name]:
+    names = []
+    for meaning in (clause.meaning for clause in sentence.clauses):
+        names += [*asked_for(meaning), *(each.name for each in effects_in(meaning) if isinstance(each, Keep))]
+        names += meaning.uses if isinstance(meaning, Provided) else ()
+    return names

@@ -1,0 +1,111 @@
+"""Sentences whose meaning depends on how the paragraphs are linked."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from tablee.book.compiler.keywords import plain
+from tablee.book.importers.prose.belongings import Belongings, are_alike, asked_for
+from tablee.book.importers.prose.meanings import (
+    UNDERSTOOD,
+    WISH,
+    Clause,
+    Joined,
+    Keep,
+    Name,
+    Narration,
+    Provided,
+    Sentence,
+    Unknown,
+    Visited,
+    Way,
+    ruling,
+    targets_of,
+)
+from tablee.book.importers.prose.numbers import Story, reached
+from tablee.book.importers.prose.things import listed_apart, name_of
+from tablee.book.importers.prose.words import Words, has
+
+_MAX_FOLLOWED = 100
+_DONE = (
+    "(done|tried|explored|visited|searched|examined|opened|seen|gone (down|IN)|BE (down|TO|IN)|fait|essaye|explore|"
+    "visite|fouille|examine|ouvert|vu|parcouru|emprunte)"
+)
+_ALL_DONE = f"IF YOU HAVE ALREADY? ({_DONE} (everything|everywhere|IT all|all OF IT|partout)|tout {_DONE})"
+_SOME_DONE = f"(IF YOU HAVE ALREADY?)? {_DONE} (<both: both> THE?|(all|THE|tous) THE? <count: N>|THE) $w"
+_WAY_OUT = re.compile(r"\b(?:leave|exit|give up|move on|quitte[rz]|sort(?:ir|ez)|(?:re)?part(?:ir|ez)|renonce[rz])\b")
+_PLACES = "(place|insert|PUT|set|fit|lay|placez|inserez|posez|deposez|encastrez|enchassez)"
+_DEPOSITS = (
+    f"YOU {_PLACES} <what: (THE|YOUR) $name> IN (THE|A) $w",
+    f"YOU TAKE <what: (THE|YOUR) $name> AND ({_PLACES} IT|YOU? THE {_PLACES}) IN (THE|A) $w",
+)
+_TAKEN_BACK = re.compile(
+    r"\b(?:back|retriev\w+|withdraw\w*|remove|recover|keep|pocket|backpack|bag|pouch|belt|"
+    r"repren\w+|recuper\w+|retirez|gardez|conservez|poche|sac|ceinture)\b"
+)
+
+
+def ask_for_every_visit(story: Story) -> None:
+    """`If you have tried everything` is true once each of the paragraph's other ways has been taken."""
+    asking = [
+        (name, clause)
+        for name, sentences in story.items()
+        for clause in ruling(sentences)
+        if has(clause.words[2:3], "HAVE") and isinstance(clause.meaning, Provided | Unknown)
+    ]
+    asking = [(name, clause) for name, clause in asking if _things_done(clause)][:_MAX_FOLLOWED]
+    links = {name: targets_of(sentences) for name, sentences in story.items()} if asking else {}
+    for name, clause in asking:
+        others = [each for each in story[name] if each is not clause.sentence and targets_of([each])]
+        targets = list(dict.fromkeys(targets_of(others)))
+        is_a_round = all(name in reached(each, links, set()) for each in targets)
+        is_counted = _things_done(clause) in (-1, len(targets)) and len(targets) > 1
+        if is_a_round and is_counted and not any(_WAY_OUT.search(plain(each.text)) for each in others):
+            clause.meaning = replace(WISH, condition=Joined("all", tuple(map(Visited, targets))))
+
+
+def _things_done(clause: Clause) -> int:
+    """How many it counts: -1 for `everything`, and 0 if it is no such condition."""
+    if Words(clause.words).are(_ALL_DONE):
+        return -1
+    parts = [Words(part).are(_SOME_DONE) for part in listed_apart(clause.words)]
+    counts = [each.number("count") or 1 + bool(each["both"]) for each in parts if each]
+    return sum(counts) if all(parts) and max(counts, default=0) > 1 else 0
+
+
+def leave_what_is_placed(story: Story, belongings: Belongings) -> None:
+    """`You set the gem in the socket` spends it, if this is the only place to which that gem opens the way."""
+    uses = defaultdict[str, list[tuple[Name, set[str]]]](list)
+    for sentences in story.values():
+        for name in (name for clause in ruling(sentences) for name in asked_for(clause.meaning)):
+            uses[name.head].append((name, set(targets_of(sentences))))
+    for paragraph, sentences in story.items() if uses else ():
+        for sentence in sentences:
+            if placed := _placed(sentence, sentences):
+                _spend(*placed, paragraph, uses, belongings)
+
+
+def _placed(sentence: Sentence, sentences: Sequence[Sentence]) -> tuple[Name, list[Clause]] | None:
+    found = next(filter(None, (sentence.words.at(0, pattern) for pattern in _DEPOSITS)), None)
+    if not found or any(_TAKEN_BACK.search(plain(each.text)) for each in sentences[sentence.place :]):
+        return None
+    if not all(isinstance(each.meaning, Narration | Keep | Way) for each in sentence.clauses):
+        return None
+    told = [each for each in sentence.clauses if each.words and each.words[0] in found.words]
+    return name_of(found["what"], sentence.text, sentence.words.language), told
+
+
+def _spend(
+    name: Name,
+    told: Sequence[Clause],
+    paragraph: str,
+    uses: Mapping[str, Sequence[tuple[Name, set[str]]]],
+    belongings: Belongings,
+) -> None:
+    asking = uses.get(name.head, ())[:_MAX_FOLLOWED]
+    alike = [(asked, targets) for asked, targets in asking if are_alike(asked, name)]
+    if len(alike) == 1 and paragraph in alike[0][1] and len(flags := belongings.flags(alike[0][0])) == 1:
+        for clause in told:
+            clause.meaning = UNDERSTOOD
+        told[0].meaning = Keep(flags[0], held=False)

@@ -1,0 +1,176 @@
+"""Words which show that what was read as narration may bear on a rule. The nearer the rule, the less it takes."""
+
+import re
+from bisect import bisect_left
+from operator import attrgetter
+
+from tablee.book.compiler.keywords import plain
+from tablee.book.importers.prose.meanings import Clause, Narration, Sentence
+
+
+class Signs:
+    """Two regular expressions over whole words, in lower case without accents."""
+
+    def __init__(self, *, en: str, fr: str) -> None:
+        self._sources = {"en": en, "fr": fr}
+        self._compiled: dict[str, re.Pattern[str]] = {}
+
+    def are_in(self, text: str, language: str) -> bool:
+        if language not in self._compiled:
+            self._compiled[language] = re.compile(rf"\b(?:{self._sources[language]})(?:\b|(?<='))")
+        return bool(self._compiled[language].search(text))
+
+    def mark(self, clause: Clause) -> bool:
+        return self.are_in(text_of(clause), clause.sentence.words.language)
+
+
+def text_of(clause: Clause) -> str:
+    """Its own words, with those beside them that the lexicon drops, such as `only`."""
+    if not clause.words:
+        return ""
+    words = clause.sentence.words.all
+    first = bisect_left(words, clause.words[0].start, key=attrgetter("start"))
+    following = words[first + len(clause.words) :][:1]
+    start, end = words[first - 1].end if first else 0, following[0].start if following else None
+    return " ".join(plain(clause.sentence.text[start:end]).split())
+
+
+def unread(sentence: Sentence) -> list[Clause]:
+    """The narrator's clauses of which nothing was made."""
+    return [each for each in sentence.clauses if each.meaning == Narration() and each.words and not _is_speech(each)]
+
+
+def _is_speech(clause: Clause) -> bool:
+    return clause.words[0].tag == "SPEECH"
+
+
+FOR_SOME_ONLY = Signs(
+    en=r"(?<!see )if|unless|(?<!see )(?<!determine )(?<!out )whether|in (?:that|this|which) case|case may be|"
+    r"as (?:appropriate|applicable|needed)|lacking|(?:for )?(?:want|lack) of|in the absence|deprived|"
+    r"without(?! (?:warning|a (?:word|sound)|\w+ing))|unarmed|those (?:who|with|in|of you)|anyone (?:who|with|without|"
+    r"\w+ing)|whoever(?! wins)|(?:the|all) others|(?:every|any)(?:one|body) else|so long as|^only an?|^for an?|beware|"
+    r"bearers?|holders?|owners?|(?:armed|equipped) with an?",
+    fr=r"(?<!voir )s'ils?|(?<!voir )si (?:vous|tu|votre|vos|ton|ta)|dans ce cas|cas echeant|au besoin|eventuellement|"
+    r"pour peu|selon|prive(?:e|s)? d[e']|depourvu\w*|demuni\w*|en l'absence|faute d[e']|a defaut|desarmee?|"
+    r"sans(?! (?:prevenir|crier|bruit|un (?:mot|bruit|cri)|\w+[ei]r\b|doute|cesse|peine|mal))|"
+    r"ceux qui|celui qui|quiconque|les autres|^seule?s? (?:une?|les?|la)|^pour une?|(?:muni|equipe|arme)e? d'une?|"
+    r"porteurs?|possesseurs?|detenteurs?",
+)
+"""The rule or the way of this sentence may not be for every reader."""
+
+UNREAL = Signs(
+    en=r"(?:in|during) (?:your|the|this|a) (?:dream|nightmare|vision|mind|memory)|dream that|illusory|pretend\w*|"
+    r"supposed\w*|suppose|last time|used to",
+    fr=r"(?:dans|durant|pendant) (?:votre|ton|ce|cette|le) (?:reve|cauchemar|songe|vision|souvenir)|en (?:reve|songe)|"
+    r"revez que|illusoire|semblant|supposons|la derniere fois",
+)
+
+OF_AN_AMOUNT = Signs(
+    en=r"half|halv\w+|doubl\w+|tripl\w+|twice|thrice|times|again|(?<!at )once(?! (?:you|more))|each|every|per|apiece|"
+    r"same|as (?:much|many)|extra|less(?! than)|fewer|at (?:most|least)|maximum|minimum|until|temporar\w+|for now|"
+    r"for the (?:moment|time|rest of)|[0-9]+",
+    fr=r"moitie|doubl\w+|tripl\w+|fois|chaque|chacune?|par (?!terre|la|le|l'|les|une?|ce|cette|ces|votre|vos)\w+|"
+    r"autant|de (?:plus|moins)|au (?:plus|moins)|maximum|minimum|jusqu'a ce|temporaire\w*|provisoire\w*|"
+    r"pour (?:l'instant|le moment|le reste)|[0-9]+",
+)
+"""After a change, it may alter how much, how often or for how long."""
+
+OF_A_SHARE = Signs(en=r"half|halv\w+|doubl\w+|twice|[0-9]+", fr=r"moitie|doubl\w+|[0-9]+")
+
+OF_THE_RULE_BEFORE = Signs(
+    en=r"(?:this|that|the|these|those) (?:loss|losses|gain|effects?|reduction|increase|damage|cost)|halv\w+|"
+    r"(?:doubles?|reduces?|cancels?|negates?|absorbs?|prevents?|avoids?) (?:this|that|it|the)|immun\w+|exempt\w*|"
+    r"spared|unaffected|(?:them|it) back|wears? off|lasts?(?= (?:only|until|for))|temporar\w+|only once|once only|"
+    r"(?:do|repeat) (?:this|that|it|so)|(?:this|that) (?:is|can|may|does|will|only|happens) (?:only|not|be|for|each|"
+    r"every)|(?:each|every) (?:time|day|hour|turn)|the limit|exceed\w*",
+    fr=r"(?:cette|ces|la|ce|cet|l'|les) ?(?:pertes?|gain|effets?|reduction|baisse|hausse|degats)|divis\w+|moitie|"
+    r"(?:annul|absorb|amorti|attenu)\w+|immunis\w+|exempt\w*|dispens\w+|epargn\w+|n'en souffr\w+|"
+    r"les? (?:recuperer|retrouver|regagner)\w+|seront rendus|se dissipera|disparaitra|durera|temporaire\w*|"
+    r"provisoire\w*|qu'une fois|une seule fois|chaque (?:fois|jour|heure|tour)|la limite|depasser",
+)
+
+OF_RULES = Signs(
+    en=r"penalt(?:y|ies)|bonus(?:es)?|deductions?|(?:next|following|this|these|above) instructions?|applies|"
+    r"(?:may|can) (?:only )?be \w+ (?:only )?once|(?:not|n't) apply|your gold(?! \w)|(?:leav\w+|abandon\w*|"
+    r"drop\w*) (?:your (?:(?:back)?pack|weapons?)|something)|hand over your|what follows|re-?roll\w*|accordingly|"
+    r"(?:one|two|three|any|either) of the following|"
+    r"(?:may|can|must) ?(?:not|n't|no longer) (?:eat|drink|use|cast)|"
+    r"(?:fully|completely|entirely) (?:healed|restored|cured|recovered)|good as new|full (?:health|strength)|"
+    r"wounds (?:\w+ )?(?:close|heal|healed|vanish|disappear)|everything you (?:own|have|carry|possess)|"
+    r"your (?:money|purse|savings|coins|money.?(?:bag|pouch|belt))|"
+    r"(?:all|half|some|any|one|two|three|rest) (?:of )?your (?:gold|food|equipment|belongings|possessions|items|"
+    r"weapons|gear|supplies|treasure|potions)|"
+    r"your (?:backpack|pack|food|equipment|belongings|possessions|gear|supplies|weapons?) (?:is|are|has been|have been)"
+    r" (?:gone|lost|stolen|taken|ruined|spoil\w+|confiscated|empty)|"
+    r"(?:[0-9]+|two|three|four|five|six|ten|twenty|fifty|hundred) (?:(?:silver|copper|bronze) (?:pieces|coins)|silvers?"
+    r"(?! \w)|coppers|crowns|credits|shards|ducats|florins|shillings|dollars|items|objects)",
+    fr=r"penalites?|malus|bonus|(?:cette|ces|la) consignes?|s'appliquen?t?|ce qui suit|ne concerne|en consequence|"
+    r"(?:l'un|un|deux|trois) des (?:\w+ )?suivante?s|"
+    r"(?:(?:pouvez|pourrez|peux) (?:pas|plus) |(?:pas|plus) le (?:droit|temps) d(?:e |'))(?:manger|boire|avaler|"
+    r"utiliser)|(?:entierement|completement|totalement) (?:gueri|retabli|remis|soigne)e?|"
+    r"(?:blessures|plaies) (?:se referment|guerissent|disparaissent)|tout ce que vous (?:possedez|avez|portez)|"
+    r"(?:votre|ton) or|(?:laiss|abandonn)\w+ (?:votre|ton) (?:sac|arme)|"
+    r"(?:votre|ta|ton|vos|tes) (?:bourse|argent|fortune|economies|pecule)|"
+    r"(?:toute?s?|moitie de|partie de|une? de|deux de|reste de) (?:votre|vos|ton|ta|tes) (?:or|nourriture|equipement|"
+    r"affaires|biens|objets|armes|possessions|potions)|"
+    r"(?:votre|ton) (?:sac(?: a dos)?|equipement|arme) (?:a disparu|est (?:perdue?|vide|volee?))|"
+    r"(?:[0-9]+|deux|trois|quatre|cinq|six|dix|vingt|cinquante|cent) (?:pieces d(?:'argent|e cuivre|e bronze)|credits|"
+    r"ducats|florins|deniers|sous|pistoles|objets)",
+)
+"""These bear on the game wherever they stand."""
+
+OF_THE_FIGHT_TO_COME = Signs(
+    en=r"twice|times|in pairs|two at a time|unarmed|bare.?hand\w*|bare hands|weaponless|(?:dis)?advantage|handicap\w*|"
+    r"automatic\w*|first (?:blow|strike|hit|attack)|(?:strikes?|attacks?) first|free (?:blow|strike|hit|attack)|"
+    r"(?:beside|alongside|helps?|aids?) you|your side|immun\w+|invulnerable|regenerat\w+|only \w+(?: \w+)? can|"
+    r"already (?:wounded|hurt|injured)|hamper\w*|hinder\w*|disarm\w*|from your (?:hands?|grasp|grip)|"
+    r"friendly (?:bout|match|contest|fight|duel)|practice|sparring|first blood|no real",
+    fr=r"(?:deux|trois|quatre) fois|deux par deux|par paires?|mains nues|desarmee?|"
+    r"sans arme|(?:des)?avantag\w+|handicap\w*|automatique\w*|d'office|premier coup|frapp\w+ (?:le|la|en) premiere?|"
+    r"vos cotes|vous (?:aide|prete)\w*|immunis\w+|invulnerable|insensible|regener\w+|^seule?s? (?:une?|les?|la)|"
+    r"deja blessee?|gen(?:e|ee|ent) (?:par|vos)|vous echappe|amicale?|entrainement|premier sang|mouchet\w+",
+)
+
+OF_SEVERAL_FOES = Signs(
+    en=r"identical|alike|(?:two|three|four|five|six|[2-9]) of them|each (?:has|have|with)|same scores",
+    fr=r"identiques?|(?:ils|elles) sont (?:deux|trois|quatre|cinq|six|[2-9])|chacune? a|memes totaux",
+)
+
+OF_AN_OFFER = Signs(
+    en=r"you (?:may|can|could)(?! ?(?:not|n't|'t|no|only|hardly|barely|just|see|hear|feel|smell|sense|tell|make out))|"
+    r"^(?:do|will|would) you|^keep it|for later|if you (?:wish|like|want)",
+    fr=r"(?:vous pouvez|tu peux)(?! (?:voir|entendre|sentir|apercevoir|distinguer|lire|a peine))|libre a|"
+    r"(?:voulez|allez|souhaitez)-vous|^(?:la |le )?garde[rz]|pour plus tard",
+)
+
+OF_CHANCE = Signs(en=r"at random|randomly|(?:toss|flip) a coin", fr=r"au hasard|pile ou face|tirez au sort")
+
+OF_A_RETRY = Signs(
+    en=r"(?:try|roll|test|throw)(?: \w+){0,2} again|retry|second (?:try|attempt|chance|roll)|another (?:try|attempt|"
+    r"go)|as (?:often|many times)|repeat\w*|automatic\w*|(?:no|not) need",
+    fr=r"recommenc\w+|reessay\w+|retent\w+|relanc\w+|(?:second|nouvel|autre|deuxieme)e? (?:essai|tentative|chance)|"
+    r"autant de fois|repet\w+|automatique\w*|d'office|inutile d[e']",
+)
+
+OF_A_REQUIREMENT = Signs(
+    en=r"requir\w+|needs?(?! to (?!have|be|own))|needed|necessary|must (?:have|be|own|possess)|only (?:for|with|open|"
+    r"possible|available)",
+    fr=r"obligatoire|requise?s?|requiert|necessaires?|necessite (?:une?|des|d')|indispensables?|exige|"
+    r"(?<!pas )besoin d[e']|(?:faut|faudra) (?:une?|des|avoir|posseder|etre)|reservee?s? aux?",
+)
+
+OF_A_CIRCUMSTANCE = Signs(
+    en=r"(?:first|second|later|next|return) (?:visits?|time)|^\W*(?:by|at) (?:day|night)|with the right|"
+    r"^\W*(?:wizards?|warriors?|thie(?:f|ves)|priests?|el(?:f|ves)|dwar(?:f|ves)|mages?|rogues?|men|women)$|"
+    r"^\W*(?:yes|no|heads|tails)$",
+    fr=r"(?:premiere?|seconde?|deuxieme) (?:visite|passage|fois)|^\W*de (?:jour|nuit)$|"
+    r"^\W*(?:magicien|guerrier|voleur|pretre|elfe|nain|mage|sorcier)s?$|^\W*(?:oui|non|pile|face)$",
+)
+"""The words of a way that is not the reader's to choose."""
+
+OF_ONE_MORE = Signs(en=r"another|second|spare|have only|only have", fr=r"autre|seconde?|deuxieme|qu'une?")
+
+OF_A_FURTHER_ONE = Signs(
+    en=r"also|further|another|more|extra|additional|again|as well|in addition|then",
+    fr=r"aussi|egalement|encore|de plus|en plus|en outre|supplementaires?|autres?|nouveau|puis|ensuite",
+)
