@@ -17,7 +17,6 @@ def climbs(monkeypatch):
     """The climbs that are made, even for a single row, and a few slots at a time."""
     made, climb = [], climbing._climb
     monkeypatch.setattr(values, "_ROWS_WORTH_A_CLIMB", 1)
-    monkeypatch.setattr(values, "_MOST_ROWS_FOR_A_WAY_OUT", 10**9)
     monkeypatch.setattr(climbing, "_SLOTS_AT_ONCE", 10)
     monkeypatch.setattr(climbing, "_climb", lambda *given: made.append(climb(*given)))
     return made

@@ -1,18 +1,19 @@
 """A short cut for loops in which every turn costs Stamina, such as "lose 1 Stamina and try again".
 
 There, the chances at one Stamina follow from those below it. Climbing from Stamina 1 finds them all for the work of one
-turn, where going round takes a turn for each point. A meal or a potion on the way reads a higher Stamina, and so needs
-another climb. The result is never too high, and the loop's ordinary turns then confirm or finish it.
+turn, where going round takes a turn for each point. A meal or a potion on the way reads a higher Stamina, so the rows
+that it leads to are climbed first. The result is never too high, and the loop's ordinary turns confirm or finish it.
 """
 
 from collections.abc import Callable, Iterator, Mapping
-from itertools import pairwise
+from itertools import accumulate, groupby, pairwise, starmap
 from typing import NamedTuple
 
 import numpy as np
 
 from tablee.book.solve.budget import Budget
-from tablee.book.solve.explore import Exploration, Places
+from tablee.book.solve.explore import Exploration, Place, Places
+from tablee.book.solve.keys import alike
 from tablee.book.solve.model import Edge
 from tablee.book.solve.sheets import LOST, Passage, Pool
 from tablee.games.df28.odds.graph import Floats
@@ -20,8 +21,9 @@ from tablee.games.df28.odds.order import components
 from tablee.games.df28.odds.sweep import Ints
 
 _MOST_CLIMBS = 12
-_SLOTS_AT_ONCE = 8000
-_MOST_SLOTS_AT_ONCE = 40_000
+_MOST_LEVELS = 30
+_SLOTS_AT_ONCE = 20_000
+_MOST_SLOTS_AT_ONCE = 50_000
 
 
 class Rule(NamedTuple):
@@ -49,55 +51,98 @@ def _costs_stamina(edge: Edge) -> bool:
 
 
 class Climb:
-    """`unsolved` has the rows of each node, in climbing order. Each of them is a *slot*, numbered in that order."""
+    """`unsolved` has the rows of each node, in climbing order. Rows that must come out equal share a *slot*."""
 
     def __init__(
-        self, explored: Exploration, pool: Pool, sheet_of: Mapping[int, Places], unsolved: Mapping[int, Ints]
+        self,
+        explored: Exploration,
+        pool: Pool,
+        sheet_of: Mapping[int, Places],
+        unsolved: Mapping[int, Ints],
+        rule_of: Callable[[int, int], Rule],
     ) -> None:
-        self._pool, self._sheet_of, places = pool, sheet_of, explored.places
-        self._rows = np.concatenate(list(unsolved.values()))
-        self._kinds = [(number, each) for number in unsolved for each in range(len(places[number].settings))]
-        self._kind_of = np.empty(len(self._rows), np.int32)
-        ends = pairwise([0, *np.cumsum([len(rows) for rows in unsolved.values()]).tolist()])
-        slots = {number: slice(*each) for number, each in zip(unsolved, ends, strict=True)}
+        """`rule_of` takes a node and the number of a setting."""
+        self._pool, self._sheet_of, self._unsolved, places = pool, sheet_of, unsolved, explored.places
         # What a link leads to is a slot or, written -1 - number, a solved sheet.
         targets = {target for number in unsolved for target in explored.targets(number)}
-        leads_to = {target: -1 - np.maximum(sheet_of[target], LOST) for target in targets}
-        for number, rows in unsolved.items():
-            leads_to[number][rows] = np.arange(slots[number].start, slots[number].stop)
-        self._reads = np.full((max(len(places[n].links) for n in unsolved), len(self._rows)), -1 - LOST, np.int32)
-        for number, rows in unsolved.items():
-            place = places[number]
-            settings = 0 if place.setting_of is None else place.setting_of[rows]
-            self._kind_of[slots[number]] = self._kinds.index((number, 0)) + settings
-            for link, (target, links) in enumerate(zip(place.targets, place.links.values(), strict=True)):
-                self._reads[link, slots[number]] = leads_to[target][links[rows]]
+        self._leads_to = {target: -1 - np.maximum(sheet_of[target], LOST) for target in targets}
+        inputs = self._slots(places)
+        self._rules: list[Rule] = []
+        self._reads = np.full((max(map(len, inputs)) - 1, sum(each.shape[1] for each in inputs)), -1 - LOST, np.int32)
+        self._kind_of = np.empty(self._reads.shape[1], np.int32)
+        self._nodes = list(starmap(slice, pairwise(accumulate((each.shape[1] for each in inputs), initial=0))))
+        for number, each, slots in zip(unsolved, inputs, self._nodes, strict=True):
+            self._reads[: len(each) - 1, slots], self._kind_of[slots] = each[:-1], len(self._rules) + each[-1]
+            self._rules += (rule_of(number, setting) for setting in range(len(places[number].settings)))
 
-    def improve(self, heads: frozenset[int], rule_of: Callable[[int, int], Rule], budget: Budget) -> None:
-        """Give the rows of the `heads` their better sheets. `rule_of` takes a node and the number of a setting."""
-        for slots in self._batches():
-            kinds = self._kind_of[slots]
-            cuts = [0, *(np.flatnonzero(np.diff(kinds)) + 1).tolist(), len(slots)]
-            runs = [(slice(start, end), self._kinds[kinds[start]]) for start, end in pairwise(cuts)]
-            values, reads = self._laid_out(slots)
-            _climb(values, [(run, rule_of(*kind), reads[:, run]) for run, kind in runs], budget)
-            for run, (number, _setting) in runs:
-                if number in heads:
-                    sheets = values[:, run].swapaxes(0, 1).reshape(-1, self._pool.grid.size)
-                    self._sheet_of[number][self._rows[slots[run]]] = self._pool.add(sheets)
+    def _slots(self, places: Mapping[int, Place]) -> list[Places]:
+        """For each node's slots, what its links lead to, then its setting. Rows start together, and are parted for as
+        long as their links tell them apart."""
+        leads_to, unsolved = self._leads_to, self._unsolved
+        firsts = {number: rows[:1] for number, rows in unsolved.items()}
+        for number, rows in unsolved.items():
+            leads_to[number][rows] = 0
+        parted = set(unsolved)
+        while parted:
+            for number, rows in unsolved.items():
+                if number in parted:
+                    parted.remove(number)
+                    some, leads_to[number][rows] = alike(places[number].inputs(leads_to, rows))
+                    if len(some) > len(firsts[number]):
+                        parted.update(reader for reader in unsolved if number in places[reader].targets)
+                    firsts[number] = rows[some]
+        start = 0
+        for number, rows in unsolved.items():
+            leads_to[number][rows] += start
+            start += len(firsts[number])
+        return [places[number].inputs(leads_to, rows) for number, rows in firsts.items()]
 
-    def _batches(self) -> Iterator[Ints]:
-        """Slots that read no slot outside their batch, sorted by kind. Too large a tangle is left out."""
+    def improve(self, heads: frozenset[int], budget: Budget) -> None:
+        """Give the rows of the `heads` their better sheets."""
+        slots_of = {head: self._leads_to[head][self._unsolved[head]] for head in heads.intersection(self._unsolved)}
+        is_wanted, sheet_of = np.zeros(len(self._kind_of), bool), np.full(len(self._kind_of), LOST, np.int32)
+        is_wanted[np.concatenate(list(slots_of.values()))] = True
+        levels = self._levels()
+        for slots in self._batches(levels):
+            values = self._climbed(slots, levels[slots], budget)
+            wanted = is_wanted[slots].nonzero()[0]
+            sheet_of[slots[wanted]] = self._pool.add(values[:, wanted].swapaxes(0, 1).reshape(-1, self._pool.grid.size))
+        for head, slots in slots_of.items():
+            self._sheet_of[head][self._unsolved[head]] = sheet_of[slots]
+
+    def _climbed(self, slots: Ints, levels: Places, budget: Budget) -> Floats:
+        (values, reads), kinds = self._laid_out(slots), self._kind_of[slots]
+        for _level, runs in groupby(_runs(kinds + len(self._rules) * levels), lambda run: levels[run.start]):
+            _climb(values, [(run, self._rules[kinds[run.start]], reads[:, run]) for run in runs], budget)
+        return values
+
+    def _levels(self) -> Places:
+        """For each slot, the most gains of Stamina that can follow in the loop. All are 0 if they have no end."""
+        gains = np.zeros((len(self._reads), len(self._rules)), bool)
+        for kind, rule in enumerate(self._rules):
+            gains[: len(rule.passages), kind] = list(map(_gains_stamina, rule.passages))
+        # One more at the end stands for every solved sheet, and is below all slots even after a gain.
+        levels = np.append(np.zeros(len(self._kind_of), np.int32), np.int32(-1))
+        reads, steps = np.maximum(self._reads, -1), gains[:, self._kind_of]
+        while levels.max() <= _MOST_LEVELS:
+            before = levels.sum()
+            for slots in self._nodes:
+                levels[slots] = (levels.take(reads[:, slots]) + steps[:, slots]).max(axis=0, initial=0)
+            if levels.sum() == before:
+                return levels[:-1]
+        return np.zeros_like(levels[:-1])
+
+    def _batches(self, levels: Places) -> Iterator[Ints]:
+        """Slots that read no slot outside their batch, sorted by level and kind. Too large a tangle is left out."""
         group = _connected(self._reads)
         batch = (np.cumsum(np.bincount(group)) // _SLOTS_AT_ONCE)[group]
-        order = np.lexsort((self._kind_of, batch))
-        batches = np.split(order, np.flatnonzero(np.diff(batch[order])) + 1)
-        return (slots for slots in batches if len(slots) <= _MOST_SLOTS_AT_ONCE)
+        order = np.lexsort((self._kind_of, levels, batch))
+        return (order[run] for run in _runs(batch[order]) if run.stop - run.start <= _MOST_SLOTS_AT_ONCE)
 
     def _laid_out(self, slots: Ints) -> tuple[Floats, Ints]:
         """Values with the axes (Stamina, place, Luck), the slots before the solved sheets; and each link's place."""
         reads, (staminas, lucks) = self._reads[:, slots], self._pool.grid.shape
-        place_of = np.empty(len(self._rows), np.intp)
+        place_of = np.empty(len(self._kind_of), np.intp)
         place_of[slots] = np.arange(len(slots))
         places, is_solved = place_of.take(reads, mode="clip"), reads < 0
         solved, ranks = np.unique(-1 - reads[is_solved], return_inverse=True)
@@ -105,6 +150,15 @@ class Climb:
         values = np.zeros((staminas, len(slots) + len(solved), lucks))
         values[:, len(slots) :] = self._pool.get(solved).reshape(-1, staminas, lucks).swapaxes(0, 1)
         return values, places
+
+
+def _runs(numbers: Places | Ints) -> Iterator[slice]:
+    """The stretches in which the number stays the same."""
+    return starmap(slice, pairwise([0, *(np.flatnonzero(np.diff(numbers)) + 1).tolist(), len(numbers)]))
+
+
+def _gains_stamina(passage: Passage) -> bool:
+    return passage.staminas is not None and bool((passage.staminas > np.arange(len(passage.staminas))).any())
 
 
 def _connected(reads: Places) -> Ints:
@@ -123,8 +177,9 @@ def _climb(values: Floats, runs: list[tuple[slice, Rule, Ints]], budget: Budget)
     read_early = np.zeros(values.shape[1], bool)
     for _run, rule, reads in runs:
         for link, passage in enumerate(rule.passages):
-            if passage.staminas is not None and (passage.staminas > np.arange(len(values))).any():
+            if _gains_stamina(passage):
                 read_early[reads[link]] = True
+    read_early[: runs[0][0].start] = read_early[runs[-1][0].stop :] = False
     before = values[:, read_early]
     for _each in range(_MOST_CLIMBS):
         budget.check()

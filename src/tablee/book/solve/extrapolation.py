@@ -8,8 +8,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from tablee.book.solve.columns import distinct, keys_of
 from tablee.book.solve.explore import Places
+from tablee.book.solve.keys import alike
 from tablee.book.solve.sheets import Pool
 from tablee.games.df28.odds.graph import Floats
 
@@ -22,7 +22,7 @@ def leap(pool: Pool, turns: Sequence[Mapping[int, Places]]) -> dict[int, Places]
     histories = {}
     for head in turns[0]:
         history = np.array([turn[head] for turn in turns])
-        firsts, ranks = distinct(keys_of(history))
+        firsts, ranks = alike(history)
         histories[head] = history[:, firsts], ranks
     ratio = 1.0
     for history, _ranks in histories.values():

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tablee.book.program import Condition, Has, atoms
+from tablee.book.program import ALWAYS, Condition, Has, atoms
 from tablee.book.solve.budget import Budget
-from tablee.book.solve.columns import AXES, CEILINGS, FULL, Keys, Layout, Rows, keys_of, names
+from tablee.book.solve.columns import AXES, CEILINGS, FULL, Layout, Rows, names
+from tablee.book.solve.keys import Keys, keys_of, multipliers
 from tablee.book.solve.model import EXTRA, POTION, Edge, Effect, Node
 from tablee.games.df28.hero import POTIONS
 from tablee.games.df28.odds.order import Component
@@ -71,7 +72,17 @@ class Needs:
         return kept
 
     def keys(self, kept: Rows, need: Need) -> Keys:
-        return keys_of(kept.take(self._filter(need).read, axis=0))
+        read = self._filter(need).read
+        return keys_of(kept.take(read, axis=0), multipliers(len(need)).take(read))
+
+    def covers(self, need: Need, other: Need) -> bool:
+        return self._joined(need, other) == need
+
+    def varies(self, rows: Rows, need: Need) -> bool:
+        """Whether the rows may still differ once they are `kept`."""
+        _ceilings, _bits, for_potions, read = self._filter(need)
+        columns = rows.take([*read, self._layout.scores[POTION]] if for_potions else read, axis=0)
+        return bool((columns != columns[:, :1]).any())
 
     def _filter(self, need: Need) -> _Filter:
         if (key := tuple(need)) not in self._filters:
@@ -90,7 +101,7 @@ class Needs:
         need = self._nothing()
         for edge in taken:
             own = self._through(edge, self._nothing())
-            if self._layout.is_late(edge.guard):
+            if edge.guard is not ALWAYS and self._layout.is_late(edge.guard):
                 self._read(edge.guard, own)
             need = self._joined(need, own)
         return self._for_battle(node, need)
@@ -123,7 +134,7 @@ class Needs:
         return need
 
     def _read(self, condition: Condition, need: Need) -> None:
-        for atom in atoms(condition):
+        for atom in () if condition is ALWAYS else atoms(condition):
             if self._layout.is_forgotten(atom):
                 continue
             if isinstance(atom, Has):
@@ -168,6 +179,8 @@ class Needs:
             need[column] = FULL if whole else max(need[column], limit)
 
     def _joined(self, first: Need, second: Need) -> Need:
+        if first == second:
+            return first
         cut = self._scores
         return [*map(max, first[:cut], second[:cut]), *map(int.__or__, first[cut:], second[cut:])]
 

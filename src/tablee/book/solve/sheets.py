@@ -10,6 +10,7 @@ from tablee.book.program import ALWAYS
 from tablee.book.solve.budget import Budget, TooLarge
 from tablee.book.solve.columns import AXES, Layout, moves_cells
 from tablee.book.solve.explore import CLOSED, Places
+from tablee.book.solve.keys import multipliers
 from tablee.book.solve.model import Edge
 from tablee.games.df28.odds.graph import Floats
 from tablee.games.df28.odds.sweep import Ints
@@ -81,7 +82,7 @@ class Pool:
         self.sheets = np.empty((int(budget.megabytes * 500_000) // (8 * grid.size) + 2, grid.size))
         self._lines = self.sheets.reshape(-1, grid.shape[1])
         self._marks = np.empty(len(self.sheets))
-        self._probe = np.random.default_rng(28).random(grid.size) + 1
+        self._probe = multipliers(grid.size) / 2.0**64 + 1.5
         self._numbers: dict[float, int] = {}
         self._free = np.zeros(0, np.int32)
         self._top = 0
@@ -114,7 +115,7 @@ class Pool:
 
     def merged(self, numbers: Places) -> Places:
         """The same sheets, with one number for all that are equal."""
-        unmarked = np.unique(numbers[(self._marks.take(numbers, mode="clip") < 0)])
+        unmarked = np.bincount(numbers[self._marks.take(numbers, mode="clip") < 0]).nonzero()[0].astype(np.int32)
         if not len(unmarked):
             return numbers
         renumbered = np.append(np.arange(self._top, dtype=np.int32), np.int32(CLOSED))

@@ -11,10 +11,11 @@ import numpy as np
 from tablee.book.solve import combining
 from tablee.book.solve.budget import Budget, OutOfTime
 from tablee.book.solve.climbing import Climb, Rule, climbing_order
-from tablee.book.solve.columns import Rows, distinct, keys_of
+from tablee.book.solve.columns import Rows
 from tablee.book.solve.explore import CLOSED, Exploration, Places
 from tablee.book.solve.extrapolation import leap
 from tablee.book.solve.fights import Bout, Lottery, bouts_at
+from tablee.book.solve.keys import alike, batches
 from tablee.book.solve.model import EXTRA, Node
 from tablee.book.solve.reuse import Checkpoints
 from tablee.book.solve.sheets import LOST, WON, Grid, Passage, Pool
@@ -34,7 +35,6 @@ _COST_OF_A_FIGHT = 20
 _TURNS_BETWEEN_FIGHTS = 10
 _TURNS_BETWEEN_LEAPS = 12
 _ROWS_WORTH_A_CLIMB = 8
-_MOST_ROWS_FOR_A_WAY_OUT = 8
 
 
 @dataclass(frozen=True)
@@ -93,9 +93,7 @@ class Values:
 
     def inputs(self, number: int, rows: Ints | slice = slice(None)) -> Places:
         """For some rows of a node: the sheet after each of its links, and last the row's setting."""
-        place, edges = self.explored.places[number], self._nodes[number].edges
-        parts = [self.sheet_of[edges[index].target].take(links[rows]) for index, links in place.links.items()]
-        return np.array([*parts, np.zeros_like(parts[0]) if place.setting_of is None else place.setting_of[rows]])
+        return self.explored.places[number].inputs(self.sheet_of, rows)
 
     def bouts(self, number: int, inputs: Places) -> Iterator[tuple[Bout | Lottery, Ints, Places, dict[int, Floats]]]:
         """A fight's inputs in batches: the bout, their places in `inputs`, their settings and the sheets after it."""
@@ -104,7 +102,7 @@ class Values:
         if number not in self._bouts:
             self._bouts[number] = bouts_at(battle, place, self.explored.layout, self.grid, self._budget)
         bouts, bout_of = self._bouts[number]
-        for kind, part in _batches(bout_of[inputs[-1]], _FIGHTERS_AT_ONCE):
+        for kind, part in batches(bout_of[inputs[-1]], _FIGHTERS_AT_ONCE):
             self._budget.check()
             after = dict(zip(place.links, map(self.pool.get, inputs[:-1, part]), strict=True))
             yield bouts[kind], part, inputs[-1, part], after
@@ -177,22 +175,20 @@ class Values:
         return {number: unsolved[number].nonzero()[0] for number in numbers}
 
     def _climb(self, circling: dict[int, Ints], heads: frozenset[int]) -> None:
-        """Take the short cut of `climbing`, where it applies and pays: it does not work equal rows only once."""
+        """Take the short cut of `climbing`, where it applies and pays."""
         nodes = [self._nodes[number] for number in circling]
         if self.play.turns is not None or not all(node.kind == "chance" or self._takes_best(node) for node in nodes):
             return
         rows = max(map(len, circling.values()))
         if rows < _ROWS_WORTH_A_CLIMB or not (order := climbing_order(self.explored, list(circling))):
             return
-        if rows > _MOST_ROWS_FOR_A_WAY_OUT * max(len(distinct(keys_of(self.inputs(n)))[0]) for n in circling):
-            return
 
         def rule_of(number: int, setting: int) -> Rule:
             join = np.add if self._nodes[number].kind == "chance" else np.maximum
             return Rule(self._passages(number, setting), join, TOLL if number in heads else 1)
 
-        climb = Climb(self.explored, self.pool, self.sheet_of, {number: circling[number] for number in order})
-        climb.improve(heads, rule_of, self._budget)
+        unsolved = {number: circling[number] for number in order}
+        Climb(self.explored, self.pool, self.sheet_of, unsolved, rule_of).improve(heads, self._budget)
 
     def _tolled(self, sheets: Places) -> Places:
         numbers, ranks = np.unique(sheets, return_inverse=True)
@@ -242,7 +238,7 @@ class Values:
             sheets[rows] = new
             return False
         pairs = np.array([sheets[rows], new])
-        firsts, ranks = distinct(keys_of(pairs))
+        firsts, ranks = alike(pairs)
         before, after = pairs[:, firsts]
         kept = before.copy()
         for start in range(0, len(kept), _ROWS_AT_ONCE):
@@ -265,7 +261,7 @@ class Values:
             return np.asarray(np.maximum(inputs[0], LOST))
         if node.battle:
             inputs = np.vstack([self.pool.merged(inputs[:-1]), inputs[-1:]])
-        firsts, ranks = distinct(keys_of(inputs))
+        firsts, ranks = alike(inputs)
         inputs = inputs.take(firsts, axis=1)
         sheets = np.maximum(inputs[:-1].max(axis=0), LOST)
         todo = sheets != LOST
@@ -282,7 +278,7 @@ class Values:
             for bout, part, settings, after in self.bouts(number, inputs):
                 sheets[places[part]] = self.pool.add(bout.values(settings, after), may_be_known=False)
         else:
-            for setting, part in _batches(inputs[-1], _ROWS_AT_ONCE):
+            for setting, part in batches(inputs[-1], _ROWS_AT_ONCE):
                 self._budget.check()
                 combined = self._combined(number, setting, inputs[:-1, part])
                 sheets[places[part]] = self.pool.add(combined, may_be_known=may_be_known)
@@ -316,12 +312,3 @@ class Values:
         if not options:
             return np.zeros((after.shape[1], self.grid.size))
         return combining.worst(self.pool, options) if node.kind == "branch" else combining.mean(self.pool, options)
-
-
-def _batches(kinds: Places | Ints, most: int) -> Iterator[tuple[int, Ints]]:
-    """The places of each kind, a few at a time."""
-    for kind in np.bincount(kinds).nonzero()[0].tolist():
-        places = (kinds == kind).nonzero()[0]
-        step = -(-len(places) // -(-len(places) // most))
-        for start in range(0, len(places), step):
-            yield kind, places[start : start + step]
