@@ -79,7 +79,7 @@ def load(path: Path) -> Source:
 
 def read_source(name: str, data: bytes, fetch: Fetch = lambda path: None) -> Source:
     if not is_archive(data):
-        return _with_pictures(_converted(name, data), fetch)
+        return _converted(name, data, fetch)
     files = unpack(name, data)
     if document := _document(name, files):
         return document
@@ -93,7 +93,7 @@ def read_source(name: str, data: bytes, fetch: Fetch = lambda path: None) -> Sou
     name, data = f"{name}/{texts[0]}", files[texts[0]]
     if is_archive(data) and (document := _document(name, unpack(name, data))):
         return document
-    return _with_pictures(_converted(name, data), beside_in(files, texts[0]))
+    return _converted(name, data, beside_in(files, texts[0]))
 
 
 def _document(name: str, files: Mapping[str, bytes]) -> Source | None:
@@ -116,12 +116,14 @@ def _twee_archive(name: str, files: Mapping[str, bytes], stories: list[str]) -> 
     return _with_pictures(_imported(name, imported), beside_in(files, top))
 
 
-def _converted(name: str, data: bytes) -> Source:
+def _converted(name: str, data: bytes, fetch: Fetch) -> Source:
     """A file's content in our own format."""
     if len(data) > 4 * MAX_TEXT_LENGTH:
         raise InputError(_.later("{name} holds too much text to be a book.", name=name))
     converted = convert(name, data)
-    return Source(name, converted) if isinstance(converted, str) else _imported(name, converted)
+    if isinstance(converted, str):
+        return _with_pictures(Source(name, converted), fetch)
+    return _with_pictures(_imported(name, converted), converted.pictures.get if converted.pictures else fetch)
 
 
 def _imported(name: str, imported: Imported) -> Source:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 _PROSE_LENGTH = 20
@@ -21,6 +21,8 @@ class Piece:
     right: float
     top: float
     bottom: float
+    words: list[tuple[str, str]] = field(default_factory=list)
+    """In a PDF, each word with the stars of its emphasis."""
 
     @property
     def height(self) -> float:
