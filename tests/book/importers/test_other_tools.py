@@ -1,6 +1,7 @@
 import pytest
 
 from tablee.book.files import load
+from tablee.book.marks import unconverted
 from tests.book.importers.reading import imported, links, problems, rules, words
 
 
@@ -181,3 +182,21 @@ def test_what_touches_the_game_is_counted_and_what_only_shows_is_not(passage, co
 def test_gamebookformat_counts_its_dice_and_not_its_emphasis():
     text = "* 1 gate\n[b]Halt![/b] [random]Roll[/random] and see [[town]].\n* town\nYou lose 2 STAMINA. You win.\n"
     assert imported(text).book().unconverted == 2
+
+
+@pytest.mark.parametrize(
+    ("passage", "proposals"),
+    [
+        ("A thorn. Lose 2 Stamina points.", (("~ stamina -2",),)),
+        ("Une épine. Vous perdez 2 points d'Endurance.", (("~ stamina -2",),)),
+        ("Rat SKILL 5 STAMINA 4", (("~ fight Rat 5/4",),)),
+        ("(set: $cut to true)(if: $cut)[Lose 2 Stamina points.]", (("~ stamina -2 {if: cut}",),)),
+        ("[[Pay 2 gold pieces->End]]", ()),
+        ("The ogre loses 2 Stamina points.", ()),
+    ],
+)
+def test_a_rule_in_twee_prose_is_proposed_and_not_applied(passage, proposals):
+    text = f":: Start\n{passage}\n\n[[End]]\n:: End [end]\nYou are at home, and that is the end of it."
+    (mark,) = unconverted(imported(text).text)
+    assert mark.proposals == proposals
+    assert not {"stamina", "fight", "gold"} & {rule.split()[0] for rule in rules(text)}

@@ -110,7 +110,7 @@ class _Reader:
         if block.strip("{} "):
             block = with_markdown_emphasis(block)
             write_block(self._book, self._line, block, self._tags(), effects)
-            list_stated_rules(self._book, self._line, block)
+            list_stated_rules(self._book, self._line, block, self._tags())
 
     def _tags(self) -> list[str]:
         return [tag for scope in self._scopes for tag in scope.tags]

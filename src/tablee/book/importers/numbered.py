@@ -57,7 +57,7 @@ def read(
             heading.name,
             heading.place + 1,
             heading.title,
-            list(_blocks(body, wrapped)),
+            list(blocks_in(body, wrapped)),
             bare=habit or (not said and names.issuperset(targets)),
         )
         for heading, body, (said, targets) in zip(headings, bodies, counts, strict=True)
@@ -96,7 +96,7 @@ def _start(introduction: Sequence[Block], first: str, names: Collection[str]) ->
     return first if first == "0" or "1" not in names else "1"
 
 
-def _blocks(body: list[tuple[int, str]], wrapped: bool) -> Iterator[Block]:
+def blocks_in(body: list[tuple[int, str]], wrapped: bool) -> Iterator[Block]:
     found: list[Block] = []
     in_table = False
     body = scores_on_one_line(body)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from tablee.base.textfiles import fold
 from tablee.book.importers.manuscript import MAX_LABEL_LENGTH, Manuscript, link, links_in, unlinked
+from tablee.book.importers.proposals import rules_in
 
 _BULLET = re.compile(r"\s*(?:[-*+•]\s+|[*>](?=\x02[^\x04]*\x04[^*]*$))")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
@@ -58,13 +59,17 @@ def write_block(
             book.choice(line, label, target, its_tags)
 
 
-def list_stated_rules(book: Manuscript, line: int, text: str) -> None:
-    """In these formats only markup becomes a rule, so one that is stated in words is left to the author."""
+def list_stated_rules(book: Manuscript, line: int, text: str, tags: Sequence[str] = ()) -> None:
+    """In these formats a rule that is stated in words is only proposed, since markup may apply it or govern it."""
     if book.here is book.opening or book.here.aside or _EXPLAINS.match(fold(book.here.name)):
         return
+    labels = [label for label, _target in links_in(text)]
     for sentence in _SENTENCE_END.split(unlinked(text)):
         if _STATES_A_RULE.search(fold(sentence.replace("*", ""))):
-            book.unconverted(line, sentence)
+            # What a link's sentence says may hold only for those who follow it.
+            has_link = any(label in sentence or sentence in label for label in labels)
+            guess = [] if has_link else rules_in(sentence, book.language)
+            book.unconverted(line, sentence, [[" ".join([rule, *tags]) for rule in guess]])
 
 
 def named_link(name: str) -> str:
