@@ -1,6 +1,6 @@
 """What the checker knows of a reader: flags and counters, each either known or not."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from tablee.book.check.outline import Memory
@@ -68,6 +68,13 @@ class Logic:
             return known._replace(surely=known.surely | bit, maybe=known.maybe | bit)
         return known._replace(surely=known.surely & ~bit, maybe=known.maybe & ~bit)
 
+    def unknown(self, known: Known, scores: Collection[str]) -> Known:
+        """These counters may now have any value."""
+        if not scores:
+            return known
+        counters = zip(self._places, known.counters, strict=True)
+        return known._replace(counters=tuple(None if key in scores else value for key, value in counters))
+
     def after(self, effects: Iterable[Change | Mark], known: Known) -> list[Known]:
         """One for each way that the dice can fall."""
         readers = [known]
@@ -79,6 +86,8 @@ class Logic:
         return readers
 
     def _changed(self, change: Change, known: Known) -> list[Known]:
+        if change.times:
+            return [self.unknown(known, [change.score])]
         place, maximum = self._places[change.score], self._book.maximum(change.score)
         if (value := known.counters[place]) is None and change.how != "set":
             return [known]

@@ -95,7 +95,8 @@ class Memory:
         return read
 
     def _is_changed_in(self, paragraph: Paragraph) -> bool:
-        return any(
+        fights = (step for step in paragraph.steps if isinstance(step, Combat))
+        return any(score in self.counter_bits for fight in fights for score in totals_at_stake(fight)) or any(
             effect.flag in self.flag_bits if isinstance(effect, Mark) else effect.score in self.counter_bits
             for instruction in (*paragraph.steps, *paragraph.choices)
             for effect in effects_of(instruction)
@@ -176,21 +177,33 @@ def possible_rows(table: Table) -> tuple[Row, ...]:
     return tuple(dict.fromkeys(filter(None, rows)))
 
 
+def totals_at_stake(combat: Combat) -> list[str]:
+    """The counters that it may change, which are its characters'."""
+    return [character.score(total) for character in combat.characters for total in ("stamina", "luck")]
+
+
 def can_be_won(combat: Combat) -> bool:
-    """False when one of its stops is sure to come before the last foe falls."""
+    """False when nobody is wounded, or one of its stops is sure to come before the last foe falls."""
+    if combat.frame.bloodless:
+        return False
     terms = [clause.term for clause in combat.clauses]
     spells = [term for term in terms if isinstance(term, FightSpell)]
     modifiers = [term for term in terms if isinstance(term, Modifier)] + [m for each in spells for m in each.modifiers]
     blow = WOUND + sum(max(0, each.amount) for each in modifiers if each.what == "damage")
     blow += LUCK_ON_FOE[True] if combat.frame.allows_luck else 0
     magic = sum(spell.damage * (99 if spell.repeats else 1) for spell in spells)
-    life = min(foe.life for foe in combat.foes)
+    may_come_wounded = any(clause.character for clause in combat.clauses)
+    life = 0 if may_come_wounded else min(foe.life for foe in combat.foes)
     for clause in combat.clauses:
         if isinstance(stop := clause.term, Stop) and clause.when == ALWAYS:
             blows = {"round": stop.n, "foe_wounded": 1}.get(stop.when)
             if blows and blows * blow + magic < life:
                 return False
-            if stop.when == "foe_down_to" and stop.n >= max([blow, *(spell.damage for spell in spells)]):
+            if (
+                stop.when == "foe_down_to"
+                and not may_come_wounded
+                and stop.n >= max([blow, *(spell.damage for spell in spells)])
+            ):
                 return False
     return True
 

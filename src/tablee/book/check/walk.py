@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 
 from tablee.book.check.arrivals import NOBODY, Arrival, Arrivals, Place
 from tablee.book.check.knowledge import Known, Logic, few
-from tablee.book.check.outline import Memory, can_be_won, hero_cases, possible_rows
+from tablee.book.check.outline import Memory, can_be_won, hero_cases, possible_rows, totals_at_stake
 from tablee.book.program import (
     AllOf,
     Book,
@@ -189,6 +189,7 @@ class Walk:
     def _fight(
         self, arrival: Arrival, combat: Combat, known: Known, hero: Mapping[str, int]
     ) -> Iterator[tuple[Target, Known]]:
+        known = self._logic.unknown(known, totals_at_stake(combat))
         won = self._logic.marked(known, combat.once)
         if can_be_won(combat):
             yield None, won

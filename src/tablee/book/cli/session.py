@@ -151,11 +151,14 @@ class Session:
         display.show_totals(now, "dim")
         if now.fight:
             return _fight_offers(now.fight)
+        choices: list[Offer] = [
+            (display.choice_text(each), None if each.closed else commands.Choose(each.place)) for each in now.choices
+        ]
         if now.stop:
             if now.settings.odds and now.stop.chance is not None:
                 display.show_provisional(now)
-            return [(_stop_text(now.stop, now.settings.odds), commands.Proceed())]
-        return [(display.choice_text(c), None if c.closed else commands.Choose(c.place)) for c in now.choices]
+            return [(_stop_text(now.stop, now.settings.odds), commands.Proceed()), *choices]
+        return choices
 
     def _words(self, now: ReaderView) -> dict[str, Callable[[], object]]:
         """In each language, their first letters differ."""
@@ -165,7 +168,7 @@ class Session:
             (_("potion"), playing and now.hero and not now.hero.cannot_drink, lambda: self.run(commands.DrinkPotion())),
             (_("sheet"), now.page and now.cover and now.cover.has_sheet, lambda: display.show_sheet(now)),
             (_("map"), now.page, lambda: display.show_map(now)),
-            (_("hint"), playing, lambda: display.show_hint(now)),
+            (_("hint"), playing and now.has_hint, lambda: display.show_hint(now)),
             (_("back"), now.page and not now.cannot_go_back, lambda: self.run(commands.GoBack())),
             (_("quit"), True, _quit),
         ]

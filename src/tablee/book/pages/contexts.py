@@ -65,7 +65,7 @@ def _fight_with_odds(view: ReaderView) -> tuple[Hero, Fight] | None:
     if view.fight:
         fight = view.fight.fight
     if view.hero and fight and view.settings.odds and is_to_the_death(fight.encounter):
-        return view.hero.hero, fight
+        return (view.stop and view.stop.stand_in) or view.hero.hero, fight
     return None
 
 
