@@ -67,3 +67,13 @@ def test_a_story_of_choices(people):
     assert not flaws(page)
     page.click("#choice-1 button")
     expect(page.locator("#fate")).to_contain_text("Start again")
+
+
+@pytest.mark.parametrize(("text", "words"), [(CLASSIC, "A meal gives back 4"), (STORY, "no hero to roll")])
+def test_the_menu_gives_the_rules_of_this_book(people, text, words):
+    page = opened(people, text)
+    expect(page.locator("#cover, #choices").first).to_be_visible()
+    page.click("#menu")
+    page.get_by_role("button", name="Rules", exact=True).click()
+    expect(page.locator("#panel")).to_contain_text(words)
+    assert "Power" not in page.inner_text("#panel") and not flaws(page)

@@ -29,6 +29,7 @@ PAGES = Pages(
     question_help=Panel("book/question.html"),
     panels={
         "sheet": Panel("book/sheet.html", contexts.sheet),
+        "rules": Panel("book/rules.html", contexts.sheet),
         "map": Panel("book/map.html", contexts.map_so_far),
         "seen": Panel("book/seen.html", rereading.seen),
         "reread": Panel("book/reread.html", rereading.reread),
