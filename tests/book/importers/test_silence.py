@@ -97,6 +97,8 @@ def test_a_change_beside_words_that_may_alter_it_is_listed_and_not_applied(langu
         [The thief empties your purse.] {on}
         [The rope burns to ashes.] {on}
         [Swap the two scores.] {on}
+        [Swimming costs you 2 STAMINA points.] To swim, turn to 3. To walk, turn to 4.
+        {foe} [If you win the fight with a silver blade, turn to 3.]
         """,
         fr="""
         Vous perdez 4 points d'ENDURANCE. [Les elfes en sont dispensés.] {on}
@@ -111,6 +113,7 @@ def test_a_change_beside_words_that_may_alter_it_is_listed_and_not_applied(langu
         [Quelle fiole avez-vous bue ?] La rouge (rendez-vous au 3) ou la bleue (rendez-vous au 4) ?
         [Vous voilà entièrement guéri.] {on}
         [Corrigez votre fiche.] {on}
+        [Vous pouvez ouvrir la boîte.] Un scorpion en jaillit. Vous perdez 3 points d'ENDURANCE. {on}
         """,
     ),
 )
@@ -176,3 +179,17 @@ UNKNOWN_WORDS = st.lists(st.from_regex(r"z[aeiou][bklmr][aou]", fullmatch=True),
 def test_unknown_words_inside_a_rule_are_always_listed(case, words):
     language, paragraph = case
     assert words in listed(language, paragraph.replace("WORDS", words))
+
+
+@pytest.mark.parametrize(
+    ("language", "rule", "is_usual"),
+    [
+        ("en", "A meal restores 2 STAMINA points.", False),
+        ("en", "A meal restores 4 STAMINA points.", True),
+        ("fr", "Chaque blessure vous fait perdre 3 points d'ENDURANCE.", False),
+        ("fr", "Chaque blessure vous fait perdre 2 points d'ENDURANCE.", True),
+    ],
+)
+def test_an_introduction_that_changes_a_meal_or_a_wound_is_listed(language, rule, is_usual):
+    source = imported(f"Title\n\n{rule}\n\n{book(language, '{on}')}")
+    assert [mark.sentence for mark in marks.unconverted(source.text)] == [rule] * (not is_usual)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from tablee.book.compiler.keywords import plain
 from tablee.book.importers.prose import signs
@@ -46,6 +46,7 @@ _CALL_TO_FIGHT = (
     "(livrez|menez) (A|THE) FIGHT (onirique|(TELLS|suivant) THE regles (habituelles|OF reve))?|"
     "THE FIGHT (begins|commence|s' engage)|good SCORE|bonne SCORE"
 )
+_NARROWING = ("WITH", "WITHOUT", "BY", "IN", "OF", "N", "DURING", "AGAINST", "FROM", "PLACE")
 _MEAL_TALK = "pays|provides|free|treats|regale|offert|gratuit|GIVE|fournit"
 
 
@@ -62,6 +63,8 @@ def audit(sentences: Sequence[Sentence], tree: Sequence[Node]) -> None:
                 _around_a_foe(clause, clauses[place + 1 :], sentences)
             case Change() | Term() | Eat():
                 _after_a_change(clause, sentences)
+        if _is_narrowed(clause, clauses[place + 1 : place + 2]):
+            clause.sentence.doubt()
     for change in (each for each in tree if isinstance(each, Clause) and isinstance(each.meaning, Change)):
         _before_a_change(change, sentences, is_fighting=any(isinstance(each.meaning, Foe) for each in clauses))
     _list_second_thoughts(tree)
@@ -70,7 +73,7 @@ def audit(sentences: Sequence[Sentence], tree: Sequence[Node]) -> None:
     if _forks(clauses) and not any(isinstance(each.meaning, Throw) for each in clauses):
         _list_marked(sentences, signs.OF_CHANCE)
     if any(isinstance(each.meaning, Change | Term | Eat | Throw | Foe) for each in clauses) or _forks(clauses):
-        _list_idle_conditions(tree)
+        _list_loose_conditions(tree)
 
 
 def _forks(clauses: Sequence[Clause]) -> bool:
@@ -85,6 +88,8 @@ def _is_an_order(clause: Clause) -> bool:
     """The story never gives the reader an order, except in the words of a choice."""
     sentence, first = clause.sentence, clause.words[0]
     opens = clause is sentence.clauses[0] or clause.joint in ("COLON", "OPEN")
+    before = sentence.clauses[max(0, sentence.clauses.index(clause) - 1)].meaning
+    opens |= clause.joint in ("COMMA", "") and isinstance(before, Governor) and not is_wish(before)
     if not opens or sentence.is_bulleted or has(sentence.words.all, "WAY", "QUERY", "SPEECH"):
         return False
     if sentence.words.language == "fr":
@@ -92,6 +97,20 @@ def _is_an_order(clause: Clause) -> bool:
         return verb.endswith("ez") and not _ONLY_URGES.fullmatch(verb)
     is_bare = not first.text.endswith(("ing", "s"))
     return is_bare and bool(Words(clause.words).at(0, f"({_ORDERS}) (THE|YOUR|A|N|IT|THAT|all|any|EACH)"))
+
+
+def _is_narrowed(clause: Clause, following: Sequence[Clause]) -> bool:
+    """`If you win with a silver blade` is not `if you win`, whether the pattern took those words in or left them."""
+    meaning = clause.meaning
+    if not isinstance(meaning, Event | Vital | Rolled | Passed | Provided | Term) or is_wish(meaning):
+        return False
+    is_loose = isinstance(meaning, Event | Vital) or meaning == Term("together")
+    if is_loose and signs.OF_A_MANNER.mark(clause):
+        return True
+    tail = next((each for each in following if not each.joint and each in signs.unread(clause.sentence)), None)
+    if tail is None or isinstance(meaning, Term) or has(tail.words, "YOU"):
+        return False
+    return has(tail.words[:1], *_NARROWING) or signs.OF_A_MANNER.mark(tail)
 
 
 def _near(clause: Clause, sentences: Sequence[Sentence], before: int, after: int) -> Sequence[Sentence]:
@@ -145,12 +164,29 @@ def _before_a_change(change: Clause, sentences: Sequence[Sentence], *, is_fighti
     """One that every reader gets may follow from an offer, or be meant for the foe."""
     assert isinstance(change.meaning, Change)
     earlier = _near(change, sentences, 1, 0)[:-1]
-    if not change.meaning.is_welcome or any("keep" in each.text or "garde" in each.text for each in earlier):
-        _list_marked([each for each in earlier if not has(each.words.all, "WAY")], signs.OF_AN_OFFER)
+    if change.meaning.is_welcome:
+        _list_marked(earlier, signs.OF_KEEPING)
+    else:
+        offers = (each for each in _near(change, sentences, 3, 0)[:-1] if not has(each.words.all, "WAY"))
+        _list_marked(list(offers), signs.OF_AN_OFFER)
+    if _is_the_cost_of_a_way(change, sentences[change.sentence.place + 1 :]):
+        change.sentence.doubt()
     if is_fighting and has(change.words, "DEDUCT", "REDUCE") and not has(change.words, "YOU", "YOUR"):
         told = [each for each in (*earlier, change.sentence) if signs.unread(each)][-1:]
         if not any(has(each.words.all[1:], "YOU", "YOUR") for each in told):
             change.sentence.doubt()
+
+
+def _is_the_cost_of_a_way(change: Clause, later: Sequence[Sentence]) -> bool:
+    """`Swimming costs you 2 points`, and then `to swim, turn to 5`."""
+    if not has(change.words, "COSTS", "causing", "makes") or not _forks(
+        [each for told in later for each in told.clauses]
+    ):
+        return False
+    subject = takewhile(lambda word: word.tag not in ("COSTS", "ROLL"), change.words)
+    roots = {plain(word.text)[:4] for word in subject if len(word.text) > 3 and word.tag not in ("YOU", "THE", "YOUR")}
+    ways = (each for each in later if has(each.words.all, "WAY"))
+    return any(plain(word.text)[:4] in roots for each in ways for word in each.words.all)
 
 
 def _list_second_thoughts(nodes: Sequence[Node]) -> None:
@@ -168,18 +204,26 @@ def _list_second_thoughts(nodes: Sequence[Node]) -> None:
                 sentence.doubt()
 
 
-def _list_idle_conditions(nodes: Sequence[Node]) -> None:
+def _list_loose_conditions(nodes: Sequence[Node]) -> None:
     """`If you have a shield, it takes the blow` rules nothing, yet surely bears on the rule beside it."""
     for rank, node in enumerate(nodes):
         if not isinstance(node, Case):
             continue
-        _list_idle_conditions(node.body)
+        _list_loose_conditions(node.body)
         beside = [each for each in nodes[max(0, rank - 1) : rank + 2] if isinstance(each, Case) and each.body]
         is_a_state = isinstance(node.meaning, Provided | Unknown) and not is_wish(node.meaning)
         if is_a_state and not node.body and not any(_is_the_other_half(node.meaning, each.meaning) for each in beside):
             node.clause.sentence.doubt()
+        if is_a_state and _may_not_govern_the_foe(node):
+            node.clause.sentence.doubt()
         if isinstance(node.meaning, Passed | Rolled) and _may_tell_its_effect(node, beside):
             node.clause.sentence.doubt()
+
+
+def _may_not_govern_the_foe(case: Case) -> bool:
+    """A condition that gives a fight's term does not also decide whether there is a fight."""
+    gives_a_term = any(isinstance(each.meaning, Term) for each in case.clause.sentence.clauses)
+    return gives_a_term and any(isinstance(each.meaning, Foe) for each in case.body)
 
 
 def _may_tell_its_effect(outcome: Case, ruled: Sequence[Case]) -> bool:

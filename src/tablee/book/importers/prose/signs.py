@@ -48,13 +48,14 @@ FOR_SOME_ONLY = Signs(
     en=r"(?<!see )if|unless|(?<!see )(?<!determine )(?<!out )whether|in (?:that|this|which) case|case may be|"
     r"as (?:appropriate|applicable|needed)|lacking|(?:for )?(?:want|lack) of|in the absence|deprived|"
     r"without(?! (?:warning|a (?:word|sound)|\w+ing))|unarmed|those (?:who|with|in|of you)|anyone (?:who|with|without|"
-    r"\w+ing)|whoever(?! wins)|(?:the|all) others|(?:every|any)(?:one|body) else|so long as|^only an?|^for an?|beware|"
-    r"bearers?|holders?|owners?|(?:armed|equipped) with an?",
-    fr=r"(?<!voir )s'ils?|(?<!voir )si (?:vous|tu|votre|vos|ton|ta)|dans ce cas|cas echeant|au besoin|eventuellement|"
-    r"pour peu|selon|prive(?:e|s)? d[e']|depourvu\w*|demuni\w*|en l'absence|faute d[e']|a defaut|desarmee?|"
-    r"sans(?! (?:prevenir|crier|bruit|un (?:mot|bruit|cri)|\w+[ei]r\b|doute|cesse|peine|mal))|"
-    r"ceux qui|celui qui|quiconque|les autres|^seule?s? (?:une?|les?|la)|^pour une?|(?:muni|equipe|arme)e? d'une?|"
-    r"porteurs?|possesseurs?|detenteurs?",
+    r"\w+ing)|whoever(?! wins)|(?:the|all) others|(?:every|any)(?:one|body) else|so long as|^only an?|^for an?|"
+    r"only (?:at|by|in|on|with|when|during|against)|(?:at|by|in) \w+ (?:alone|only)|beware|bearers?|holders?|owners?|"
+    r"(?:armed|equipped) with an?",
+    fr=r"(?<!voir )s'ils?|(?<!voir )si (?:vous|tu|votre|vos|ton|ta)|dans ce cas|cas echeant|au besoin|uniquement|"
+    r"seulement (?:de|en|avec|contre|quand|lorsque)|eventuellement|pour peu|selon|prive(?:e|s)? d[e']|depourvu\w*|"
+    r"demuni\w*|en l'absence|faute d[e']|a defaut|desarmee?|sans(?! (?:prevenir|crier|bruit|un (?:mot|bruit|cri)|"
+    r"\w+[ei]r\b|doute|cesse|peine|mal))|ceux qui|celui qui|quiconque|les autres|^seule?s? (?:une?|les?|la)|^pour une?|"
+    r"(?:muni|equipe|arme)e? d'une?|porteurs?|possesseurs?|detenteurs?",
 )
 """The rule or the way of this sentence may not be for every reader."""
 
@@ -93,7 +94,7 @@ OF_RULES = Signs(
     en=r"penalt(?:y|ies)|bonus(?:es)?|deductions?|(?:next|following|this|these|above) instructions?|applies|"
     r"(?:may|can) (?:only )?be \w+ (?:only )?once|(?:not|n't) apply|your gold(?! \w)|(?:leav\w+|abandon\w*|"
     r"drop\w*) (?:your (?:(?:back)?pack|weapons?)|something)|hand over your|what follows|re-?roll\w*|accordingly|"
-    r"(?:one|two|three|any|either) of the following|"
+    r"(?:come back|return) here|(?:one|two|three|any|either) of the following|"
     r"(?:may|can|must) ?(?:not|n't|no longer) (?:eat|drink|use|cast)|"
     r"(?:fully|completely|entirely) (?:healed|restored|cured|recovered)|good as new|full (?:health|strength)|"
     r"wounds (?:\w+ )?(?:close|heal|healed|vanish|disappear)|everything you (?:own|have|carry|possess)|"
@@ -105,7 +106,7 @@ OF_RULES = Signs(
     r"(?:[0-9]+|two|three|four|five|six|ten|twenty|fifty|hundred) (?:(?:silver|copper|bronze) (?:pieces|coins)|silvers?"
     r"(?! \w)|coppers|crowns|credits|shards|ducats|florins|shillings|dollars|items|objects)",
     fr=r"penalites?|malus|bonus|(?:cette|ces|la) consignes?|s'appliquen?t?|ce qui suit|ne concerne|en consequence|"
-    r"(?:l'un|un|deux|trois) des (?:\w+ )?suivante?s|"
+    r"revenez ici|(?:l'un|un|deux|trois) des (?:\w+ )?suivante?s|"
     r"(?:(?:pouvez|pourrez|peux) (?:pas|plus) |(?:pas|plus) le (?:droit|temps) d(?:e |'))(?:manger|boire|avaler|"
     r"utiliser)|(?:entierement|completement|totalement) (?:gueri|retabli|remis|soigne)e?|"
     r"(?:blessures|plaies) (?:se referment|guerissent|disparaissent)|tout ce que vous (?:possedez|avez|portez)|"
@@ -137,11 +138,13 @@ OF_SEVERAL_FOES = Signs(
 )
 
 OF_AN_OFFER = Signs(
-    en=r"you (?:may|can|could)(?! ?(?:not|n't|'t|no|only|hardly|barely|just|see|hear|feel|smell|sense|tell|make out))|"
-    r"^(?:do|will|would) you|^keep it|for later|if you (?:wish|like|want)",
+    en=r"you (?:may|can)(?! ?(?:not|n't|'t|no|only|hardly|barely|just|see|hear|feel|smell|sense|tell|make out))|"
+    r"^(?:do|will|would) you|if you (?:wish|like|want)",
     fr=r"(?:vous pouvez|tu peux)(?! (?:voir|entendre|sentir|apercevoir|distinguer|lire|a peine))|libre a|"
-    r"(?:voulez|allez|souhaitez)-vous|^(?:la |le )?garde[rz]|pour plus tard",
+    r"(?:voulez|allez|souhaitez)-vous",
 )
+
+OF_KEEPING = Signs(en=r"^keep it|for later", fr=r"^(?:la |le )?garde[rz]|pour plus tard")
 
 OF_CHANCE = Signs(en=r"at random|randomly|(?:toss|flip) a coin", fr=r"au hasard|pile ou face|tirez au sort")
 
@@ -174,3 +177,11 @@ OF_A_FURTHER_ONE = Signs(
     en=r"also|further|another|more|extra|additional|again|as well|in addition|then",
     fr=r"aussi|egalement|encore|de plus|en plus|en outre|supplementaires?|autres?|nouveau|puis|ensuite",
 )
+
+OF_A_MANNER = Signs(
+    en=r"(?:two|three|four|five|[2-9]) times|twice|(?:with|using) (?:an?|your|no)\b(?! (?:power|stamina|skill|luck))|"
+    r"by \w+ing|alone|unaided|in a row|(?<!the )first(?= ?$)",
+    fr=r"(?:deux|trois|quatre|cinq|[2-9]) fois|(?:avec|grace a|a l'aide d') ?(?:une?|votre)|uniquement|de suite|"
+    r"en premier|mains nues",
+)
+"""Inside an outcome, it asks for more than that outcome."""

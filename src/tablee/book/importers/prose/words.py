@@ -19,8 +19,9 @@ _PIECE = re.compile(
 )
 _SIGNS = {",": "COMMA", "(": "OPEN", "[": "OPEN", ")": "CLOSE", "]": "CLOSE", "?": "QUERY", "+": "PLUS", "/": "OR"}
 _AFTER_IF = ("oui", "tel", "elle", "elles", "on", "c'", "besoin", "personne", "quelqu'", "rien", "tout", "tous", "je")
-_AMBIGUOUS = {"de", "des", "die", "s'", "should", "if", "si", "end", "hab", "ou"}
+_AMBIGUOUS = {"de", "des", "die", "s'", "should", "if", "else", "si", "end", "hab", "ou"}
 _WONDERING = (["comme"], ["meme"], ["voir"], ["demande"], ["demandez"], ["savoir"])
+_BEFORE_ELSE = ("nothing", "something", "someone", "somewhere", "nobody", "nowhere", "what", "little", "much")
 _SPELT_OUT = {"ca": "can", "wo": "will"}
 _PATTERN_PART = re.compile(r"\$(\w+)|<(\w+):|\{[0-9,]+\}|\(\?[=!]|([\w']+)(?:\[(\w)\])?|.")
 
@@ -199,6 +200,8 @@ def _by_its_place(pieces: list[Word], place: int) -> Entry | None:
         return "IF", 0
     if word.tag == "if" and before[-1:] in (["as"], ["than"], ["even"], ["see"], ["wonder"], ["wondering"], ["asks"]):
         return "whether", 0
+    if word.tag == "else" and before[-1:] and before[-1] in _BEFORE_ELSE:
+        return "other", 0
     if word.tag == "si" and before[-1:] in _WONDERING:
         return "whether", 0
     if (
