@@ -61,6 +61,7 @@ class Pictures:
                 return False
             self._pixels += pixels
             drawn = image.get_bitmap(render=True).to_pil().convert("RGBA")
+            drawn = drawn.rotate(-image.page.get_rotation(), expand=True)
         except PdfiumError:
             return False
         drawn.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
