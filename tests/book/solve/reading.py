@@ -36,6 +36,8 @@ def actions(world):
                 found[Action("cast", foe if each.damage else 0, each.spell)] = commands.CastSpell(each.spell, foe)
         return found
     found = {Action("eat"): commands.EatMeal(), Action("drink"): commands.DrinkPotion()}
+    draughts = range(len(now.paragraph.choices), len(now.paragraph.choices) + len(now.book.rules.draughts))
+    found |= {Action("drink", place): commands.Choose(place) for place in draughts}
     if now.step:
         return found | {Action("go_on"): commands.Proceed()}
     for place, choice in enumerate(now.paragraph.choices):

@@ -14,6 +14,7 @@ from tablee.book.compiler.opening import guess_language, read_opening
 from tablee.book.compiler.paragraphs import ParagraphBuilder, reading
 from tablee.book.compiler.rulesets import read_rules
 from tablee.book.compiler.tags import Tags
+from tablee.book.compiler.variants import Variants, could_be_any_item
 from tablee.book.marks import unconverted
 from tablee.book.problems import BookError, Problem
 from tablee.book.program import ALWAYS, Book, Change, Go, Has, Mark, Meal, Paragraph, Prose
@@ -61,7 +62,9 @@ def draft(text: str, file: str = "") -> Draft:
         raise BookError(file or "book.md", oversized)
     language = guess_language(text)
     drafted, given = _assemble(layout, file, language, ())
-    if awkward := {key for key in given if could_be_misread(key) or key in drafted.book.counters}:
+    if awkward := {
+        key for key in given if could_be_misread(key) or could_be_any_item(key) or key in drafted.book.counters
+    }:
         drafted, given = _assemble(layout, file, language, awkward)
     return Draft(replace(drafted.book, said=layout.said, unconverted=len(unconverted(text))), drafted.problems)
 
@@ -96,13 +99,14 @@ def _assemble(layout: Layout, file: str, language: str, known_flags: Collection[
                     paragraph, choices=(*paragraph.choices, implied_switch(paragraph, names, opening.offset))
                 )
         paragraphs.setdefault(paragraph.key, paragraph)
+    variants = Variants(names)
     book = Book(
         title=opening.title or PurePath(file).stem or next(iter(paragraphs.values())).name,
         language=names.language,
         author=opening.author,
         cover=opening.cover,
         introduction="\n\n".join(opening.introduction),
-        paragraphs={key: _remembering_visits(paragraph, names) for key, paragraph in paragraphs.items()},
+        paragraphs={key: _remembering_visits(variants.within(each), names) for key, each in paragraphs.items()},
         flags=names.flags,
         counters=names.counters,
         rules=names.rules,

@@ -11,13 +11,14 @@ from tablee.book.compiler.keywords import SPELLS, plain
 from tablee.book.compiler.layout import LINK, split_tags
 from tablee.book.compiler.names import Mistake, Names
 from tablee.book.compiler.tags import GUARDS, Tags
+from tablee.book.compiler.variants import read_pick
 from tablee.book.naming import plain_item, unit_of
 from tablee.book.program import NEVER, Change, Choice, Has, Mark, Not, Paragraph, all_of
 from tablee.games.df28.hero import Spell
 
 _ = catalogue(__file__)
 
-_TAGS = (*GUARDS, "spell", "cost", "then", "hidden", "answer", "add", "switch")
+_TAGS = (*GUARDS, "spell", "cost", "then", "hidden", "answer", "add", "switch", "stake")
 
 
 def read_spell(text: str, names: Names) -> Spell:
@@ -48,17 +49,21 @@ def read_choice(text: str, paragraph: Paragraph, names: Names, offset: int | Non
         distance = _switching(paragraph, offset)
     elif distance is not None and "switch" not in tags:
         answers += [str(distance), *([] if paragraph.number is None else [str(paragraph.number + distance)])]
+    pick, price, gains = read_pick(tags, names)
     choice = Choice(
         line=names.line,
         text=(body[: link.start()] + link[1] + body[link.end() :]).strip() or names.paragraphs.get(target, target),
         target=target,
-        price=tuple(read_price(tags.text("cost"), names)) if "cost" in tags else (),
-        gains=tuple(read_effects(tags.text("then"), names)) if "then" in tags else (),
+        price=tuple(read_price(price, names)) if price else (),
+        gains=tuple(read_effects(gains, names)) if gains else (),
         spell=read_spell(tags.text("spell"), names) if "spell" in tags else "",
         answers=tuple(answers),
         offset=distance,
         switch="switch" in tags,
+        pick=pick,
     )
+    if pick and answers:
+        raise Mistake(_.later("A secret choice cannot have the reader pick a stake or an item."))
     return _guarded(choice, tags, paragraph)
 
 

@@ -1,9 +1,11 @@
 """Changes to scores and flags, wherever they are written: on a rule line, in a tag, after a colon."""
 
 import re
+from dataclasses import replace
 
 from tablee.base.i18n import catalogue
-from tablee.book.compiler.keywords import RULES, SCORES, plain
+from tablee.base.textfiles import fold
+from tablee.book.compiler.keywords import RULES, SCORES, TAGS, plain
 from tablee.book.compiler.names import Mistake, Names
 from tablee.book.program import Amount, Change, Compare, Condition, Has, Mark, all_of
 from tablee.games.df28.hero import TOTALS
@@ -13,12 +15,14 @@ _ = catalogue(__file__)
 MAX_DICE = 10
 MAX_SIDES = 100
 MAX_NUMBER = 9999
+MAX_FACTOR = 99
 
 Effect = Change | Mark
 
 _AMOUNT = re.compile(r"(?:([0-9]{0,4})d([0-9]{1,4})([+-][0-9]{1,6})?|([0-9]{1,6}))")
 _CHANGE = re.compile(r"(.+?) ?:? ?([+=-]) ?([0-9]\S*(?: ?[+-] ?\S+)?|d[0-9].*)")
 _SIGN_FIRST = re.compile(r"([+-]) ?([0-9d+]+) (.+)")
+_MULTIPLE = re.compile(r"(.+?) ?:? ?([+-]) ?(?:([0-9]{1,4}) ?[x×*] ?)?([^\W\d].*)")
 _COUNTED = re.compile(r"([0-9]{1,6}(?:d[0-9]+)?) (.+)")
 _MARKS = {"take": ("item", True), "drop": ("item", False), "note": ("word", True), "forget": ("word", False)}
 
@@ -54,8 +58,23 @@ def _change(names: Names, score: str, sign: str, amount: str, beyond: bool = Fal
     )
 
 
+def _multiple(text: str, names: Names, beyond: bool = False) -> Change | None:
+    """`gold +2 x stake`, or `stamina -bites` with a counter of the book's own."""
+    if not (found := _MULTIPLE.fullmatch(plain(text))):
+        return None
+    factor, is_stake = fold(text[found.start(4) :]), TAGS.meaning(found[4]) == "stake"
+    if not ((is_stake or factor in names.counters) and (score := names.find_score(text[: found.end(1)]))):
+        return None
+    times = factor if factor in names.counters else names.stake()
+    if names.counters[times].maximum > MAX_FACTOR:
+        raise Mistake(_.later("A counter that gives an amount needs a `max` of at most {limit}.", limit=MAX_FACTOR))
+    return replace(_change(names, score, found[2], found[3] or "1", beyond), times=times)
+
+
 def is_effect(text: str, names: Names) -> bool:
-    parts = split_change(text.split(",")[0].strip())
+    if _multiple(first := text.split(",")[0].strip(), names):
+        return True
+    parts = split_change(first)
     return RULES.opening(text)[0] in (*_MARKS, "restore") or bool(parts and names.find_score(parts[0]))
 
 
@@ -63,6 +82,9 @@ def read_effects(text: str, names: Names, *, beyond: bool = False, verb: str | N
     """Effects between commas. A bare name takes the verb before it: `take key, rope`."""
     effects: list[Effect] = []
     for part in (part.strip() for part in text.split(",")):
+        if multiple := _multiple(part, names, beyond):
+            effects.append(multiple)
+            continue
         parts = split_change(part)
         if parts and (score := names.find_score(parts[0])):
             effects.append(_change(names, score, parts[1], parts[2], beyond))

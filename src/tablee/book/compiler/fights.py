@@ -4,13 +4,26 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from tablee.base.i18n import catalogue
+from tablee.base.i18n import Message, catalogue
 from tablee.book.compiler.choices import read_spell
 from tablee.book.compiler.effects import split_change
 from tablee.book.compiler.keywords import FIGHT_EVENTS, FIGHT_RULES, RULES, SCORES, plain
 from tablee.book.compiler.names import MAX_NAME_LENGTH, Mistake, Names
 from tablee.book.compiler.tags import CONDITIONS, GUARDS, Tags, whole_number
-from tablee.book.program import ALWAYS, NEVER, AnyOf, Clause, Combat, Defeat, Has, Not, Paragraph, WonWithin, all_of
+from tablee.book.program import (
+    ALWAYS,
+    NEVER,
+    AnyOf,
+    Clause,
+    Combat,
+    Defeat,
+    Has,
+    Not,
+    Paragraph,
+    StandIn,
+    WonWithin,
+    all_of,
+)
 from tablee.book.program.combat import Term
 from tablee.games.df28.fight import (
     HANDICAP,
@@ -32,6 +45,7 @@ _ = catalogue(__file__)
 
 MAX_TERMS = 60
 MAX_ROUND = 99
+MAX_HITS = 20
 KINDS: dict[str, Kind] = {"fight": "waking", "dream_fight": "plain", "duel": "duel"}
 
 _TWO_TOTALS = re.compile(r"(.*?)[ :,]*\(?(?<![0-9])([0-9]+) ?/ ?([0-9]+)\)?\.?")
@@ -42,7 +56,7 @@ _MODIFIED: dict[str, Modified] = {
 }  # fmt: skip
 _TRIGGERS: dict[str, Trigger] = {
     "wounded": "hero_wounded", "foe_wounded": "foe_wounded", "round": "round", "double": "double",
-    "foe_double": "foe_double", "stamina": "hero_down_to", "foe_stamina": "foe_down_to",
+    "foe_double": "foe_double", "stamina": "hero_down_to", "foe_stamina": "foe_down_to", "hit": "hits",
 }  # fmt: skip
 _SETTINGS: dict[str, dict[str, Any]] = {
     "together": {"order": "together"},
@@ -51,7 +65,9 @@ _SETTINGS: dict[str, dict[str, Any]] = {
     "with_luck": {"luck": True},
     "lasting": {"power_returns": False},
     "no_bonus": {},
+    "no_damage": {"bloodless": True},
 }
+_TAGS_OF_TERMS = {"spell": ("repeat", "rounds"), "flee": ("after", "hits", "cost"), "on": (), "fought_by": ()}
 
 
 def names_a_foe(text: str) -> bool:
@@ -104,12 +120,16 @@ class FightBuilder:
         tags = Tags(written, (*GUARDS, "mirror", "damage"), self._names)
         if len(self._foes) == MAX_FOES:
             raise Mistake(_.later("A fight has at most {limit} foes.", limit=MAX_FOES))
-        foe = Foe(text, copies_hero=True) if "mirror" in tags else self._foe(text)
+        character = None if "mirror" in tags else self._names.find_character(text)
+        if character:
+            foe = Foe(character.name, character.skill, character.stamina)
+        else:
+            foe = Foe(text, copies_hero=True) if "mirror" in tags else self._foe(text)
         if not 0 < len(str(foe.name)) <= MAX_NAME_LENGTH:
             raise Mistake(_.later("A foe needs a name, of at most {limit} characters.", limit=MAX_NAME_LENGTH))
         foe = replace(foe, damage=tags.number("damage", 1, MAX_TOTAL, WOUND))
         self._once |= "once" in tags
-        self._foes.append(Clause(self._names.line, foe, tags.condition()))
+        self._foes.append(Clause(self._names.line, foe, tags.condition(), character=character))
 
     def _foe(self, text: str) -> Foe:
         if self.kind == "plain":
@@ -132,12 +152,13 @@ class FightBuilder:
             self._frame = replace(self._frame, **_SETTINGS[keyword])
             self._takes_bonuses &= keyword != "no_bonus"
             return
-        extras = {"spell": ("repeat", "rounds"), "flee": ("after", "cost"), "on": ()}.get(keyword or "", ("rounds",))
-        tags = Tags(written, (*CONDITIONS, *extras), self._names)
+        tags = Tags(written, (*CONDITIONS, *_TAGS_OF_TERMS.get(keyword or "", ("rounds",))), self._names)
         if keyword == "spell":
             clause = self._spell(rest.removeprefix(":").strip(), tags)
         elif keyword == "flee":
             clause = self._clause(self._escape(tags), rest.removeprefix(":"))
+        elif keyword == "fought_by":
+            clause = Clause(self._names.line, self._stand_in(rest.removeprefix(":").strip()))
         elif keyword == "on":
             event, colon, target = rest.partition(":")
             if not colon:
@@ -150,23 +171,31 @@ class FightBuilder:
     def _clause(self, term: Term, target: str) -> Clause:
         return Clause(self._names.line, term, target=self._names.target(target))
 
+    def _stand_in(self, name: str) -> StandIn:
+        if character := self._names.find_character(name):
+            return StandIn(character)
+        unknown = _.later("Declare `{name}` before the first paragraph, like `~ character Mira 9/14/7`.", name=name)
+        known = [each.name for each in self._names.characters.values()]
+        raise Mistake(self._names.speller.suggesting(unknown, name, known))
+
     def _escape(self, tags: Tags) -> Escape:
         price = tags.text("cost") or str(WOUND)
         amount = " ".join(word for word in price.split() if SCORES.meaning(word) not in ("stamina", "power"))
-        return Escape(tags.number("after", 0, MAX_ROUND, 0), abs(whole_number(amount, -MAX_TOTAL, MAX_TOTAL)))
+        after, hits = tags.number("after", 0, MAX_ROUND, 0), tags.number("hits", 0, MAX_HITS, 0)
+        return Escape(after, abs(whole_number(amount, -MAX_TOTAL, MAX_TOTAL)), hits)
 
     def _event(self, text: str) -> Term:
         event, rest = FIGHT_EVENTS.opening(text)
         if event is None:
             unknown = _.later("A fight cannot branch on `{text}`.", text=text)
             raise Mistake(self._names.speller.suggesting(unknown, text.rstrip("0123456789 "), FIGHT_EVENTS.words()))
+        if event == "hit":
+            return Stop("hits", whole_number(rest, 1, MAX_HITS))
         if event in ("round", "stamina", "foe_stamina", "won_within"):
             number = whole_number(re.sub(r"^<= ?| (?:rounds?|assauts?)$", "", plain(rest)), 1, MAX_ROUND)
             return WonWithin(number) if event == "won_within" else Stop(_TRIGGERS[event], number)
         if rest:
             raise Mistake(_.later("`{text}` is not expected here.", text=rest))
-        if event == "defeat" and self.kind == "waking":
-            raise Mistake(_.later("Losing a waking fight is death. To spare the hero, write `~ on stamina 3: name`."))
         return Defeat() if event == "defeat" else Stop(_TRIGGERS[event])
 
     def _spell(self, text: str, tags: Tags) -> Clause:
@@ -190,16 +219,46 @@ class FightBuilder:
     def finish(self, bonuses: list[Clause]) -> Combat | None:
         if not self._foes:
             return None
+        self._check_defeats()
         self._names.line = self._line
-        defeats = [clause for clause in self._terms if isinstance(clause.term, Defeat) and clause.when == ALWAYS]
-        if self.kind != "waking" and not defeats:
-            self._names.report("syntax", _.later("A dream fight needs a line `~ on defeat: name` under its foes."))
+        if misfit := self._misfit():
+            self._names.report("syntax", misfit)
+            self._frame = replace(self._frame, bloodless=False)
         conditions = tuple(dict.fromkeys(clause.when for clause in self._foes))
         when = ALWAYS if ALWAYS in conditions else conditions[0] if len(conditions) == 1 else AnyOf(conditions)
         once = self._names.once("fight") if self._once else ""
         clauses = (*self._foes, *self._terms, *(bonuses if self._takes_bonuses else ()))
         when = all_of(when, Not(Has(once))) if once else when
         return Combat(line=self._line, when=when, once=once, frame=self._frame, clauses=clauses)
+
+    def _check_defeats(self) -> None:
+        """Only a dreamer and a stand-in can lose and play on."""
+        defeats = [clause for clause in self._terms if isinstance(clause.term, Defeat)]
+        if self.kind == "waking" and not any(isinstance(clause.term, StandIn) for clause in self._terms):
+            for clause in defeats:
+                self._terms.remove(clause)
+                self._names.line = clause.line
+                message = _.later("Losing a waking fight is death. To spare the hero, write `~ on stamina 3: name`.")
+                self._names.report("syntax", message)
+        elif all(clause.when != ALWAYS for clause in defeats):
+            self._names.line = self._line
+            of_a_dream = _.later("A dream fight needs a line `~ on defeat: name` under its foes.")
+            of_a_stand_in = _.later("A fight that a character fights needs a line `~ on defeat: name` under its foes.")
+            self._names.report("syntax", of_a_stand_in if self.kind == "waking" else of_a_dream)
+
+    def _misfit(self) -> Message | None:
+        """Why the lines cannot go together."""
+        stops = [each.term.when for each in self._terms if isinstance(each.term, Stop) and each.when == ALWAYS]
+        if self._frame.bloodless and "hits" not in stops:
+            return _.later("With `no damage`, a fight needs a line such as `~ on hit 3: name`.")
+        foes = [each.character for each in self._foes if each.character]
+        stand_ins = [each.term.character for each in self._terms if isinstance(each.term, StandIn)]
+        has_mirror = any(isinstance(each.term, Foe) and each.term.copies_hero for each in self._foes)
+        if (foes or stand_ins) and (self.kind != "waking" or self._frame.order == "as_one" or has_mirror):
+            return _.later("A character takes no part in a dream fight, nor in one with `as one` or `mirror`.")
+        if len(foes) > 1 or set(foes) & set(stand_ins):
+            return _.later("Only one of a fight's foes may be a character, and not one who also fights for the hero.")
+        return None
 
 
 def destination(text: str, names: Names) -> str:

@@ -111,6 +111,8 @@ RULES = Keywords(
     duel="duel|duel",
     counter="counter|compteur",
     bonus="bonus|bonus",
+    character="character|personnage",
+    potion="potion|potion",
 )
 
 FIGHT_RULES = Keywords(
@@ -129,6 +131,8 @@ FIGHT_RULES = Keywords(
     with_luck="with luck|avec chance",
     no_bonus="no bonus|sans bonus",
     lasting="lasting|durable",
+    no_damage="no damage|sans dégâts",
+    fought_by="fought by|mené par|livré par",
 )
 
 FIGHT_EVENTS = Keywords(
@@ -141,6 +145,7 @@ FIGHT_EVENTS = Keywords(
     foe_stamina="foe stamina|endurance adverse|foe power|pouvoir adverse",
     defeat="defeat|défaite",
     won_within="won within|gagné en|victoire en",
+    hit="hit|coup",
 )
 
 TAGS = Keywords(
@@ -170,6 +175,8 @@ TAGS = Keywords(
     title="title|titre",
     maximum="max|max|maximum",
     start="start|départ",
+    hits="hits|coups",
+    stake="stake|mise",
 )
 
 CONNECTIVES = Keywords(all="and|et", any="or|ou", negation="not|non|pas|sans|pas de", visited="visited|visité")
@@ -183,6 +190,8 @@ SMALL_WORDS = Keywords(
     at_most="at most|au plus",
     at_least="at least|au moins",
     otherwise="else|sinon|otherwise",
+    any_item="any item|un objet au choix",
+    but="except|sauf",
 )
 
 FAMILIES: Mapping[str, Keywords] = {

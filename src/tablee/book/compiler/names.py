@@ -8,16 +8,22 @@ from urllib.parse import unquote
 from tablee.base.i18n import Message, catalogue
 from tablee.base.spelling import closest
 from tablee.base.textfiles import fold
-from tablee.book.compiler.keywords import SCORES, SMALL_WORDS
+from tablee.book.compiler.keywords import SCORES, SMALL_WORDS, TAGS
 from tablee.book.compiler.layout import LINK
 from tablee.book.problems import Problem, Severity
-from tablee.book.program import USUAL_RULES, Counter, Flag, Target
+from tablee.book.program import STAKE, USUAL_RULES, Character, Counter, Flag, Target
 
 _ = catalogue(__file__)
 
 GOLD_MAXIMUM = 999
 MAX_NAME_LENGTH = 120
+MAX_STAKE = 20
 _COMPARISONS = 300_000
+_TOTAL = "|".join(map(fold, SCORES.words(["skill", "stamina", "luck"])))
+_OF_A_CHARACTER = (
+    re.compile(rf"(?P<total>{_TOTAL}) (?:of |de |du |des |d')(?P<name>.+)"),
+    re.compile(rf"(?P<name>.+?)(?:'s?)? (?P<total>{_TOTAL})"),
+)
 
 
 class Mistake(Exception):
@@ -36,6 +42,10 @@ def paragraph_key(name: str) -> str:
 def own_key(score: str) -> str:
     """The key of a counter named after a score that the book's rules lack, such as `power` in a story of choices."""
     return f"own {score}"
+
+
+def character_key(name: str) -> str:
+    return re.sub(r"^(?:(?:the|les?|la) |l')", "", fold(name))
 
 
 class Speller:
@@ -68,6 +78,7 @@ class Names:
         self.flags: dict[str, Flag] = {}
         self.given: set[str] = set()
         self.counters: dict[str, Counter] = {}
+        self.characters: dict[str, Character] = {}
         self.problems: list[Problem] = []
         self.speller = Speller()
         self._repeats: dict[str, int] = {}
@@ -121,7 +132,22 @@ class Names:
             self.require_score(score)
         if score == "gold" and score not in self.counters:
             self.counters[score] = Counter(score, SCORES.spelled(score, self.language), GOLD_MAXIMUM, line=self.line)
-        return score
+        return score or self._total_of_a_character(text)
+
+    def _total_of_a_character(self, text: str) -> str | None:
+        for pattern in _OF_A_CHARACTER if self.characters else ():
+            if (found := pattern.fullmatch(fold(text))) and (owner := self.find_character(found["name"])):
+                return owner.score(SCORES.meaning(found["total"]) or "")
+        return None
+
+    def find_character(self, text: str) -> Character | None:
+        return self.characters.get(character_key(text))
+
+    def stake(self) -> str:
+        self.counters.setdefault(
+            STAKE, Counter(STAKE, TAGS.spelled("stake", self.language), MAX_STAKE, hidden=True, line=self.line)
+        )
+        return STAKE
 
     def score(self, text: str) -> str:
         if (score := self.find_score(text)) is None:

@@ -1,10 +1,11 @@
-"""What stands before the first paragraph: the front matter, the introduction, counters and bonuses."""
+"""What stands before the first paragraph: the front matter, the introduction and the declarations."""
 
 import re
 from dataclasses import dataclass, field
 
 from tablee.base.i18n import catalogue
 from tablee.base.textfiles import fold, tidy
+from tablee.book.compiler.declarations import declare_character, declare_draught
 from tablee.book.compiler.effects import MAX_NUMBER
 from tablee.book.compiler.fights import read_modifier
 from tablee.book.compiler.keywords import FRONT_MATTER, RULES, SCORES
@@ -20,6 +21,7 @@ _ = catalogue(__file__)
 
 FORMAT = 1
 COUNTER_MAXIMUM = 99
+DECLARATIONS = ("counter", "bonus", "character", "potion")
 MAX_DECLARATIONS = 200
 MAX_TITLE_LENGTH = 200
 # These are too like other editors' settings: `coverage`, `year`, `options`, `lock`.
@@ -51,8 +53,7 @@ def read_opening(layout: Layout, names: Names) -> Opening:
     for line, key, value in layout.settings:
         with reading(names, line):
             _setting(opening, key, value, names)
-    # Counters come first, since a bonus may depend on one.
-    for entry in sorted(layout.opening.entries, key=lambda entry: RULES.opening(entry.text)[0] != "counter"):
+    for entry in sorted(layout.opening.entries, key=lambda entry: not _declares_a_score(entry)):
         with reading(names, entry.line):
             if entry.kind != "prose":
                 _declaration(opening, entry, names)
@@ -62,6 +63,11 @@ def read_opening(layout: Layout, names: Names) -> Opening:
                 opening.introduction.append(entry.text)
     read_gear(layout.settings, names)
     return opening
+
+
+def _declares_a_score(entry: Entry) -> bool:
+    """Those are read first, since a bonus may depend on one."""
+    return entry.kind == "rule" and RULES.opening(entry.text)[0] in ("counter", "character")
 
 
 def cover_in(text: str) -> tuple[int, str] | None:
@@ -106,11 +112,16 @@ def _setting(opening: Opening, key: str, value: str, names: Names) -> None:
 def _declaration(opening: Opening, entry: Entry, names: Names) -> None:
     text, written = rule_parts(entry)
     keyword, rest = RULES.opening(text)
-    if entry.kind == "choice" or keyword not in ("counter", "bonus"):
+    if entry.kind == "choice" or keyword not in DECLARATIONS:
         raise Mistake(_.later("This line belongs in a paragraph. Open one above it with `## name`."))
-    if len(opening.bonuses) + len(names.counters) >= MAX_DECLARATIONS:
+    if len(opening.bonuses) + len(names.counters) + len(names.rules.draughts) >= MAX_DECLARATIONS:
         raise Mistake(_.later("A book has at most {limit} counters and bonuses.", limit=MAX_DECLARATIONS))
     rest = rest.removeprefix(":").strip()
+    if keyword in ("character", "potion"):
+        names.require_hero()
+        Tags(written, (), names)
+        (declare_character if keyword == "character" else declare_draught)(rest, names)
+        return
     if keyword == "bonus":
         names.require_hero()
         tags = Tags(written, (*CONDITIONS, "rounds"), names)

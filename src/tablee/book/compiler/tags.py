@@ -14,7 +14,9 @@ _ = catalogue(__file__)
 CONDITIONS = ("when", "unless")
 GUARDS = (*CONDITIONS, "once")
 _REPEATABLE = (*CONDITIONS, "cost", "then", "answer")
-_WITH_VALUE = (*_REPEATABLE, "spell", "add", "rounds", "after", "damage", "number", "title", "maximum", "start")
+_WITH_VALUE = (
+    *_REPEATABLE, "spell", "add", "rounds", "after", "damage", "number", "title", "maximum", "start", "hits", "stake",
+)  # fmt: skip
 
 
 def whole_number(text: str, low: int, high: int) -> int:

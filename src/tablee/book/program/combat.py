@@ -3,14 +3,21 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from tablee.book.program.state import ALWAYS, Condition
+from tablee.book.program.state import ALWAYS, Character, Condition
 from tablee.book.program.steps import Instruction, Target
 from tablee.games.df28.fight import Encounter, Ending, Escape, FightSpell, Foe, Modifier, Stop
 
 
 @dataclass(frozen=True, slots=True)
 class Defeat:
-    """Losing a dream fight. Every dream fight has one that always holds; losing a waking fight is death."""
+    """Losing a dream fight, or a stand-in's. Each has one that always holds. The hero's waking defeat is death."""
+
+
+@dataclass(frozen=True, slots=True)
+class StandIn:
+    """A character fights in the hero's place, with no spell and no bonus. One with no Stamina left has lost at once."""
+
+    character: Character
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +27,7 @@ class WonWithin:
     rounds: int
 
 
-Term = Foe | Modifier | Stop | FightSpell | Escape | Defeat | WonWithin
+Term = Foe | Modifier | Stop | FightSpell | Escape | Defeat | WonWithin | StandIn
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,10 +38,14 @@ class Clause:
     term: Term
     when: Condition = ALWAYS
     target: Target = None
+    character: Character | None = None
+    """A foe who is this character comes with its present Skill and Stamina, and keeps its wounds."""
 
     @property
     def ends_fight(self) -> bool:
-        return self.term.ends_fight if isinstance(self.term, FightSpell) else not isinstance(self.term, Foe | Modifier)
+        if isinstance(self.term, FightSpell):
+            return self.term.ends_fight
+        return not isinstance(self.term, Foe | Modifier | StandIn)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +54,9 @@ class Arranged:
 
     encounter: Encounter
     exits: tuple[Clause, ...]
+    stand_in: Character | None = None
+    recurring: tuple[int, Character] | None = None
+    """The foe who is a character, after its place among the foes. In `encounter` it has its starting totals."""
 
     def after(self, ending: Ending, rounds: int = 0, stop: Stop | None = None, spell: str | None = None) -> Target:
         """Where a living hero goes, given the ended `Fight`'s fields. None carries on after the fight."""
@@ -78,24 +92,39 @@ class Combat(Instruction):
     clauses: tuple[Clause, ...]
 
     def arranged(self, is_true: Callable[[Condition], bool]) -> Arranged:
-        """Of several escapes, or several clauses for one spell, the first that holds counts."""
+        """Of several escapes or stand-ins, or several clauses for one spell, the first that holds counts."""
         clauses = [clause for clause in self.clauses if is_true(clause.when)]
+        stand_in = next((each.term.character for each in clauses if isinstance(each.term, StandIn)), None)
+        if stand_in:
+            clauses = [each for each in clauses if not (self.is_bonus(each) or isinstance(each.term, FightSpell))]
         terms = [clause.term for clause in clauses]
         # A meal or the potion, at the stop, can turn every foe's condition false: the first foe then stands anyway.
-        foes = [term for term in terms if isinstance(term, Foe)] or self.foes[:1]
+        foes = [clause for clause in clauses if isinstance(clause.term, Foe)] or self.clauses[:1]
         spells: dict[str, FightSpell] = {}
         for term in terms:
             if isinstance(term, FightSpell):
                 spells.setdefault(term.spell, term)
         encounter = replace(
             self.frame,
-            foes=tuple(foes),
+            foes=tuple(each.term for each in foes if isinstance(each.term, Foe)),
             modifiers=tuple(term for term in terms if isinstance(term, Modifier)),
             stops=tuple(term for term in terms if isinstance(term, Stop)),
             spells=tuple(spells.values()),
             escape=next((term for term in terms if isinstance(term, Escape)), None),
+            stand_in=stand_in.name if stand_in else "",
         )
-        return Arranged(encounter, tuple(clause for clause in clauses if clause.ends_fight))
+        recurring = next(((place, each.character) for place, each in enumerate(foes) if each.character), None)
+        return Arranged(encounter, tuple(clause for clause in clauses if clause.ends_fight), stand_in, recurring)
+
+    def is_bonus(self, clause: Clause) -> bool:
+        """A bonus is written before the first paragraph."""
+        return clause.line < self.line
+
+    @property
+    def characters(self) -> list[Character]:
+        """Those who may take part, on either side."""
+        named = (each.term.character if isinstance(each.term, StandIn) else each.character for each in self.clauses)
+        return [each for each in named if each]
 
     @property
     def foes(self) -> list[Foe]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tablee.book.program.state import MAXIMA, Amount
+from tablee.book.program.steps import Choice
 from tablee.games.df28.hero import CLASSIC_MEALS, CLASSIC_TOTALS, CREATION, POTIONS, TOTALS, Hero, Potion, Total
 
 System = Literal["df28", "classic", "none"]
@@ -24,6 +25,8 @@ class Rules:
     """The hero carries DF28's own gear, which is only shown: the book follows DF28, and has no `gear` setting."""
     potions: tuple[Potion, ...] = ()
     """Those among which the hero chooses one."""
+    draughts: tuple[Choice, ...] = ()
+    """The book's own potions: items that may be drunk wherever a dose may. In any order they give the same hero."""
 
     @property
     def has_hero(self) -> bool:

@@ -26,6 +26,32 @@ class Counter:
     start: int = 0
     hidden: bool = False
     line: int = 0
+    owner: "Character | None" = None
+    """The character of whom it is a total."""
+
+    @property
+    def total(self) -> str:
+        """Which of its owner's totals it is."""
+        return self.key.rpartition(":")[2]
+
+
+STAKE = "wager:stake"
+"""The counter that holds the last stake that the reader picked."""
+
+
+@dataclass(frozen=True, slots=True)
+class Character:
+    """Someone whose totals last from fight to fight. Each is a hidden counter, which starts at its maximum."""
+
+    key: str
+    name: str
+    skill: int
+    stamina: int
+    luck: int = 0
+
+    def score(self, total: str) -> str:
+        """The key of that total's counter."""
+        return f"{self.key}:{total}"
 
 
 @dataclass(frozen=True, slots=True)

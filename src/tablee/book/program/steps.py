@@ -46,6 +46,8 @@ class Change(Instruction):
     amount: Amount = _NOTHING
     beyond: bool = False
     """Skill, Stamina or Luck may pass the starting total."""
+    times: str = ""
+    """A counter by which the amount, which then has no dice, is multiplied."""
 
     def shift(self, amount: int, value: int, starting: int = 0) -> int:
         """What to add to a score that is at `value`, before caps and floors, once the `amount` is rolled."""
@@ -134,6 +136,15 @@ class End(Instruction):
     won: bool
 
 
+@dataclass(frozen=True, slots=True)
+class AnyItem:
+    """One item that the reader picks, and gives up. A hero with none cannot pay a price, but is spared a loss."""
+
+    is_price: bool
+    spared: tuple[str, ...] = ()
+    """The items that will not do."""
+
+
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Choice(Instruction):
     """Open while `when` holds, read again after each meal or potion. Taking it runs `effects`, then enters `target`.
@@ -160,6 +171,10 @@ class Choice(Instruction):
     """In print, the target's number is this paragraph's plus this."""
     switch: bool = False
     """It passes between waking and dream, by the book's fixed `offset`."""
+    pick: range | AnyItem | None = None
+    """The stakes or the items among which the reader picks. The compiler replaces such a choice with its variants."""
+    variant_of: "Choice | None" = None
+    """The choice as it was written, if this is one of its stakes or items."""
 
     @property
     def effects(self) -> tuple[Change | Mark, ...]:

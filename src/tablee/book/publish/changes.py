@@ -59,7 +59,7 @@ class Changes:
     def _shared_verb(self, effect: Effect) -> Message | None:
         if isinstance(effect, Mark):
             return (_WRITE if effect.held else _CROSS) if self._book.flags[effect.flag].kind == "item" else None
-        return None if effect.amount.count or effect.beyond else self._verb(effect)
+        return None if effect.amount.count or effect.beyond or effect.times else self._verb(effect)
 
     def _verb(self, change: Change) -> Message | None:
         if change.how not in ("add", "subtract") or self._names.is_a_tally(change.score):
@@ -97,6 +97,9 @@ class Changes:
             return _("restore {score} to its starting total", score=names.score(score))
         if change.how == "set":
             return self._setting(change)
+        order = _.later("add {amount} to {score}") if change.how == "add" else _.later("deduct {amount} from {score}")
+        if change.times:
+            return str(order(amount=_multiple(count, names.total(change.times)), score=names.score(score)))
         if verb := self._verb(change):
             rolled = _("that many {things}", things=names.unit(score).plural)
             return str(verb(what=rolled if change.amount.count else self._noun(change)))
@@ -106,7 +109,6 @@ class Changes:
                 return _("note that many more {things}", things=unit.plural)
             return _("note {number} more {things}", number=unit.number(count), things=unit.noun(count))
         amount = _("the result") if change.amount.count else _("{amount:point|points}", amount=count)
-        order = _.later("add {amount} to {score}") if change.how == "add" else _.later("deduct {amount} from {score}")
         return str(order(amount=amount, score=names.score(score)))
 
     def _setting(self, change: Change) -> str:
@@ -118,6 +120,12 @@ class Changes:
         if count:
             return _("note that you now have exactly {amount}", amount=names.unit(score).counted(count))
         return str(_CROSS(what=_ALL.get(score) or _("all your {things}", things=names.unit(score).plural)))
+
+
+def _multiple(count: int, score: str) -> str:
+    return {1: score, 2: _("twice {score}", score=score)}.get(count) or _(
+        "{count} times {score}", count=count, score=score
+    )
 
 
 def _payment(part: Effect) -> Message:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from tablee.base.i18n import catalogue
 from tablee.base.textfiles import fold
-from tablee.book.program import ALWAYS, Choice, Condition, Has, Mark, Not, Paragraph, all_of
+from tablee.book.program import ALWAYS, AnyItem, Choice, Condition, Has, Mark, Not, Paragraph, all_of
 from tablee.book.publish.blocks import Block, Spans, links_of, plain_text, sentence
 from tablee.book.publish.names import full_sentence, listed, points
 from tablee.book.publish.phrases import Phrases
@@ -100,7 +100,21 @@ def actions_of(choice: Choice, say: Phrases) -> list[str]:
     casting = [_("cast the {spell} spell", spell=term(choice.spell))] if choice.spell else []
     if say.book.handicaps_foe(choice):
         casting.append(_("deduct {points} from the first foe that you fight next", points=points("stamina", HANDICAP)))
-    return [*say.changes.price(choice.price), *casting, *say.changes.orders(choice.gains)]
+    picking = [_picking(choice.pick, say)] if choice.pick else []
+    return [*say.changes.price(choice.price), *picking, *casting, *say.changes.orders(choice.gains)]
+
+
+def _picking(pick: range | AnyItem, say: Phrases) -> str:
+    if isinstance(pick, range):
+        most = say.names.unit("gold").counted(pick[-1])
+        stake = _("{least} to {most}", least=pick[0], most=most) if pick[1:] else most
+        return _("note a stake of {stake} (you must have that much)", stake=stake)
+    item = _("one item of your choice")
+    if pick.spared:
+        item = _(
+            "{item} other than {items}", item=item, items=listed([say.names.item(key) for key in pick.spared], "or")
+        )
+    return _("give up {what}", what=item) if pick.is_price else _("give up {what} (if you have any)", what=item)
 
 
 def _riddle(choice: Choice, say: Phrases) -> str:

@@ -111,7 +111,7 @@ class Conditions:
             compared = _("its starting total") if other == f"start_{score}" else names.total(other)
             return str(_BETWEEN_SCORES[relation](score=names.total(score), other=compared))
         relation, number = as_said(relation, other)
-        if score.startswith("start_") and score in MAXIMA:
+        if (score.startswith("start_") and score in MAXIMA) or names.owner(score):
             return str(_OF_A_STARTING_TOTAL[relation](score=names.score(score), number=number or _("zero")))
         if (relation, number) == ("=", 0):
             return self._none(score)

@@ -56,7 +56,7 @@ def changes_told(blocks: Sequence[Block]) -> list[tuple[str, int]]:
 
 def take_told(step: Step, told: list[tuple[str, int]]) -> bool:
     """Whether the step is among the changes told. Each of them stands for one step only."""
-    if not isinstance(step, Change) or step.when != ALWAYS or step.beyond or step.amount.count:
+    if not isinstance(step, Change) or step.when != ALWAYS or step.beyond or step.amount.count or step.times:
         return False
     if step.how not in ("add", "subtract") or (change := (step.score, step.shift(step.amount.plus, 0))) not in told:
         return False

@@ -3,11 +3,12 @@
 from collections.abc import Collection, Iterator
 
 from tablee.base.i18n import catalogue
-from tablee.book.program import ALWAYS, Clause, Combat, Defeat, WonWithin
+from tablee.book.program import ALWAYS, Clause, Combat, Defeat, StandIn, WonWithin
 from tablee.book.publish import echoes
 from tablee.book.publish.blocks import Block, Span, printable, sentence
-from tablee.book.publish.names import full_sentence, points
+from tablee.book.publish.names import full_sentence, points, who
 from tablee.book.publish.phrases import Phrases
+from tablee.book.publish.said import characters_to_tell
 from tablee.games.df28.fight import WOUND, Escape, FightSpell, Foe, Modifier, Stop
 from tablee.games.df28.foe_names import called
 from tablee.games.df28.wording import term
@@ -38,6 +39,8 @@ def fight_blocks(combat: Combat, say: Phrases, own_words: str) -> Iterator[Block
     about_foes = (_about_foe(foe, "" if shared else say.conditions.provided(when), combat) for foe, when in foes)
     lines += dict.fromkeys(line for about in about_foes for line in about)
     for clause in clauses:
+        if clause.character and clause.character in characters_to_tell(say.book):
+            lines.append(_("use the totals that {name} has now, and note what is left", name=who(clause.character)))
         if not isinstance(clause.term, Foe) and (words := _term(clause, combat, say)):
             lines.append(say.provided(clause.when, words))
     if foes and not echoes.is_victory_told(own_words):
@@ -69,6 +72,8 @@ def _frame(combat: Combat, said: Collection[str]) -> Iterator[str]:
         }[frame.order]
     if frame.luck is not None and ("with_luck" if frame.luck else "no_luck") not in said:
         yield _("you may test your Luck on wounds") if frame.luck else _("you may not test your Luck on wounds")
+    if frame.bloodless and "no_damage" not in said:
+        yield _("your hits do no damage")
     if not frame.power_returns and "lasting" not in said:
         yield _("the Power that you lose here does not come back")
 
@@ -92,15 +97,21 @@ def _term(clause: Clause, combat: Combat, say: Phrases) -> str:
             return _("{event}, stop fighting and {go}", event=_event(stop, life, alone), go=go)
         case FightSpell() as spell:
             return _spell(spell, go, life, alone)
-        case Escape(after, price):
+        case StandIn(character):
+            return _("{name} fights in your place", name=who(character))
+        case Escape(after, price, hits):
             at_a_cost = _.later("you may flee, at a cost of {price}: {go}", price=points(life, price), go=go)
             flight = str(at_a_cost) if price else _("you may flee: {go}", go=go)
-            return f"{_after_rounds(after)}, {flight}" if after else flight
+            return ", ".join(
+                [*([_after_rounds(after)] if after else []), *([_after_hits(hits)] if hits else []), flight]
+            )
         case WonWithin(rounds):
             return _.plural(
                 "if you win in a single round, {go}", "if you win in {count} rounds or fewer, {go}", rounds, go=go
             )
     assert isinstance(clause.term, Defeat)
+    if combat.frame.kind == "waking":
+        return _("if whoever fights in your place loses, {go}", go=go)
     return _("if you lose, {go}", go=go)
 
 
@@ -144,11 +155,16 @@ def _after_rounds(count: int) -> str:
     return _.plural("after the first round", "after {count} rounds", count)
 
 
+def _after_hits(count: int) -> str:
+    return _.plural("once you have won a round", "once you have won {count} rounds", count)
+
+
 def _event(stop: Stop, life: str, alone: bool) -> str:
     foe, left = _("your foe") if alone else _("a foe"), points(life, stop.n)
     left = left if stop.n == 1 else _("{amount} or fewer", amount=left)
     return {
         "round": _after_rounds(stop.n),
+        "hits": _after_hits(stop.n),
         "hero_wounded": _("as soon as you are wounded"),
         "foe_wounded": _("as soon as you wound {foe}", foe=foe),
         "double": _("if you roll a double"),

@@ -7,8 +7,9 @@ from tablee.base import grammar
 from tablee.base.i18n import catalogue, current_language
 from tablee.book.importers.prose.things import reads_as_a_name
 from tablee.book.naming import STOCKS, counts_things, unit_of, with_article, without_article
-from tablee.book.program import MAXIMA, Amount, Book
+from tablee.book.program import MAXIMA, STAKE, Amount, Book, Character
 from tablee.book.publish.blocks import printable
+from tablee.games.df28.foe_names import called
 from tablee.games.df28.hero import TOTALS
 from tablee.games.df28.units import Unit, points_of
 from tablee.games.df28.wording import term
@@ -27,6 +28,10 @@ def listed(parts: Sequence[str], conjunction: str = "and") -> str:
 
 def quoted(name: str) -> str:
     return _("“{name}”", name=printable(name))
+
+
+def who(character: Character) -> str:
+    return called(printable(character.name)).words
 
 
 def full_sentence(text: str) -> str:
@@ -82,6 +87,9 @@ class Names:
         """Meals, gold and arrows are things that one has, where Skill and Fear are points."""
         return score in STOCKS or (score not in MAXIMA and counts_things(self._book.counters[score].name))
 
+    def owner(self, score: str) -> Character | None:
+        return None if score in MAXIMA else self._book.counters[score].owner
+
     def is_a_tally(self, score: str) -> bool:
         """Things that only ever add up from none, such as visits, are noted rather than carried."""
         return score in self._tallies and self.counts_things(score)
@@ -102,6 +110,10 @@ class Names:
         """“Your Skill score”, which in French is masculine whatever the score."""
         if score.startswith("start_") and score in MAXIMA:
             return _("your starting {total} score", total=term(score.removeprefix("start_")))
+        if score == STAKE:
+            return _("your stake")
+        if owner := self.owner(score):
+            return _("the {total} score of {name}", total=term(self._book.counters[score].total), name=who(owner))
         if self.counts_things(score):
             return _("your number of {things}", things=self.unit(score).plural)
         name = str(term(score)) if score in TOTALS else printable(without_article(self._book.counters[score].name))

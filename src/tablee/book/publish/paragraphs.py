@@ -44,7 +44,8 @@ def paragraph_blocks(
     paragraph: Paragraph, say: Phrases, pictures: Mapping[str, bytes], secrets_in: Sequence[tuple[str, Choice]]
 ) -> Iterator[Block]:
     """`secrets_in` are the secret choices that lead here, whose effects cannot be printed where they are taken."""
-    paragraph = without_truisms(paragraph)
+    written = dict.fromkeys(choice.variant_of or choice for choice in paragraph.choices)
+    paragraph = without_truisms(replace(paragraph, choices=tuple(written)))
     yield from map(_rule, _bans(paragraph))
     for origin, choice in secrets_in:
         if actions := actions_of(choice, say):

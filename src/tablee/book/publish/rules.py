@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from tablee.base.i18n import catalogue
-from tablee.book.program import Amount, Book, Change, Combat, Counter, Table, Test
+from tablee.book.program import Amount, Book, Change, Combat, Counter, StandIn, Table, Test
 from tablee.book.publish.blocks import Block, Span, sentence
+from tablee.book.publish.changes import Changes
 from tablee.book.publish.explained import explained_topics
-from tablee.book.publish.names import Names, dice, full_sentence, listed, quoted
-from tablee.book.publish.said import counters_to_keep
+from tablee.book.publish.names import Names, dice, full_sentence, listed, quoted, who
+from tablee.book.publish.said import characters_to_tell, counters_to_keep
 from tablee.games.df28.fight import FightSpell, Foe, Modifier, Stop
-from tablee.games.df28.hero import SPELLS
+from tablee.games.df28.hero import CLASSIC_TOTALS, SPELLS
 from tablee.games.df28.wording import term
 
 _ = catalogue(__file__)
@@ -31,9 +32,10 @@ def rules_chapter(book: Book) -> list[Block]:
         sections = {
             _("Reading this book"): list(_reading(book)),
             _("Your hero"): [*_totals(book, told), *_belongings(book, told)],
-            _("Meals and potion") if book.has_potion else _("Meals"): list(_provisions(book, told)),
+            _("Meals and potion") if book.has_potion else _("Meals"): [*_provisions(book, told), *_draughts(book)],
             _("Testing your Luck"): [] if "luck" in told else list(_luck()),
             _("Fights"): [*_fights(fights, told), *_special_fights(fights)] if fights else [],
+            _("Other characters"): list(_characters(book, fights)),
             _("Spells"): list(_spells(book)) if book.rules.has_magic else [],
             _("Dreams"): list(_dreams(fights)) if dreams else [],
         }
@@ -140,6 +142,30 @@ def _provisions(book: Book, told: set[str]) -> Iterator[str]:
             _("You may eat or drink just before a fight, a test, a roll that decides your way, or a choice.")
             if book.has_potion
             else _("You may eat just before a fight, a test, a roll that decides your way, or a choice.")
+        )
+
+
+def _draughts(book: Book) -> Iterator[str]:
+    names = Names(book)
+    for draught in (each for each in book.rules.draughts if each.line not in book.said):
+        potion = Changes(book, names).goods(draught.price, gained=False)
+        effects = listed(Changes(book, names).orders(draught.gains))
+        yield _(
+            "If you have {potion}, you may drink it, once, outside a fight: {effects}.", potion=potion, effects=effects
+        )
+
+
+def _characters(book: Book, fights: list[Combat]) -> Iterator[str]:
+    if not (characters := characters_to_tell(book)):
+        return
+    yield _("These characters keep their totals from one paragraph to the next, and never go past the ones given here.")
+    for each in characters:
+        totals = [f"{term(total)} {getattr(each, total)}" for total in CLASSIC_TOTALS if total != "luck" or each.luck]
+        yield full_sentence(_("{name}: {totals}", name=who(each), totals=", ".join(totals)))
+    if any(isinstance(each, StandIn) for each in _terms(fights)):
+        yield _(
+            "When one of them fights in your place, use that character's totals instead of your own, with none of your "
+            "spells or lasting bonuses. A character with no Stamina left loses at once."
         )
 
 

@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from tablee.book.compiler.keywords import FIGHT_RULES
 from tablee.book.compiler.layout import lay_out
 from tablee.book.program import (
+    STAKE,
     Book,
     Change,
+    Character,
     Clause,
     Combat,
     Compare,
@@ -59,7 +61,14 @@ def counters_to_keep(book: Book) -> list[Counter]:
                 if not isinstance(each, Clause):
                     scores |= {effect.score for effect in effects_of(each) if isinstance(effect, Change)}
                 (said if each.line in book.said else printed).update(scores)
-    return [each for each in book.counters.values() if each.start or each.key not in said - printed]
+    own = (each for each in book.counters.values() if not each.owner and each.key != STAKE)
+    return [each for each in own if each.start or each.key not in said - printed]
+
+
+def characters_to_tell(book: Book) -> list[Character]:
+    """Less those whose totals the prose gives."""
+    owners = (each.owner for each in book.counters.values() if each.line not in book.said)
+    return list(dict.fromkeys(filter(None, owners)))
 
 
 def _ways_without_a_number(paragraph: Paragraph, references: References) -> list[tuple[int, str]]:

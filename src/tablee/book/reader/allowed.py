@@ -7,7 +7,7 @@ from tablee.book.reader.wording import Refused
 from tablee.engine import Phrase, World
 from tablee.games.df28.rules import allowed as rules
 
-Act = Literal["set_out", "choose", "proceed", "eat", "drink", "fight", "go_back"]
+Act = Literal["set_out", "choose", "proceed", "eat", "drink", "take_draught", "fight", "go_back"]
 
 
 def require(world: World, act: Act) -> None:
@@ -33,11 +33,13 @@ def why_not(world: World, act: Act) -> Phrase | None:
             return rules.why_not(world, "turn_page") or (None if now.step else Refused.NOTHING_TO_ROLL())
         case "eat" | "drink" if not now.book.rules.has_hero:
             return Refused.NO_SUPPLIES()
-        case "eat" | "drink" if not now.at_stop:
+        case "eat" | "drink" | "take_draught" if not now.at_stop:
             return Refused.NOT_AT_A_STOP()
         case "eat":
             return rules.why_not(world, "eat") or (Refused.NO_MEAL_HERE() if not now.paragraph.allows_meal else None)
         case "drink":
             return rules.why_not(world, "drink") or (Refused.NO_POTION_HERE() if now.paragraph.no_potion else None)
+        case "take_draught":
+            return rules.why_not(world, "turn_page") or (Refused.NO_POTION_HERE() if now.paragraph.no_potion else None)
         case "fight":
             return rules.why_not(world, "fight")

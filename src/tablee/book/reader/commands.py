@@ -10,7 +10,7 @@ from tablee.base.textfiles import fold
 from tablee.book.compiler import paragraph_key
 from tablee.book.files import read_source
 from tablee.book.program import Choice
-from tablee.book.reader import heroes, running, seen, starting
+from tablee.book.reader import effects, heroes, running, seen, starting
 from tablee.book.reader.allowed import Act, require
 from tablee.book.reader.closed import why_closed
 from tablee.book.reader.page import Page
@@ -125,20 +125,29 @@ def _take(page: Page, choice: Choice) -> None:
 
 @dataclass(frozen=True)
 class Choose(GmCommand):
-    """`choice` is its place among the paragraph's, from 0. With the view's `page`, a double tap counts once."""
+    """`choice` is its place among the paragraph's, from 0, which the book's own potions follow.
+
+    With the view's `page`, a double tap counts once.
+    """
 
     choice: Place
     page: Place | None = None
 
     def run(self, turn: Turn) -> None:
-        page = _page(turn, "choose")
-        now, choices = page.now, page.now.paragraph.choices
+        now = Situation.of(turn.world)
+        choices = (*now.paragraph.choices, *now.book.rules.draughts)
+        is_draught = len(now.paragraph.choices) <= self.choice < len(choices)
+        page = _page(turn, "take_draught" if is_draught else "choose")
         refuse(None if self.page in (None, now.reading.moves) else Refused.PAGE_TURNED())
         if self.choice >= len(choices) or (choice := choices[self.choice]).answers:
             raise Refusal(Refused.NO_SUCH_CHOICE())
         if not now.is_true(choice.when):
             raise Refusal(why_closed(now, choice) or Refused.NO_SUCH_CHOICE())
-        _take(page, choice)
+        if is_draught:
+            effects.apply(page, effects.roll_for(page, choice.effects))
+            _after_rest(page)
+        else:
+            _take(page, choice)
 
 
 def _gist(answer: str) -> str:

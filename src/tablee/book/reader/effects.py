@@ -57,6 +57,7 @@ def mark(page: Page, flag: str, held: bool = True) -> None:
 def _change(page: Page, change: Change, roll: Roll) -> None:
     now, score, turn = page.now, change.score, page.turn
     amount, before = max(0, roll.total + change.amount.plus), now.score(score)
+    amount *= now.score(change.times) if change.times else 1
     if roll.dice and not _is_hidden(page, score):
         turn.record(Told.ROLLED(dice=str(change.amount), total=amount), dice=roll)
     if score in TOTALS:

@@ -33,6 +33,8 @@ def advise(view: ReaderView, *, about_luck: bool = False) -> list[Advice] | None
 
     if (behind := view.behind) is None or view.fate or view.waits_for_dice:
         return []
+    if not view.has_hint:
+        return None
     now = Situation.at(book_in(behind.volume), behind.hero, behind.reading)
     reading, fight = now.reading, behind.fight
     found = hint(

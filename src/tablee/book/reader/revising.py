@@ -53,6 +53,8 @@ def revise(turn: Turn, volume: Volume, *, fall_back: bool = False, translated: b
         hero, reading = waypoints[-1].hero, waypoints[-1].reading
         notes = [*misfit.reasons, Told.WENT_BACK(paragraph=label(revision.new.paragraphs[reading.paragraph]))]
         turn.remove(waypoints[-1])
+    if reading.waiting_hero and not reading.clauses:
+        hero, reading = reading.waiting_hero, replace(reading, waiting_hero=None)
     turn.add(replace(hero, dreaming=revision.new.paragraphs[reading.paragraph].dream))
     turn.add(reading)
     if fight is not None and not reading.clauses:
@@ -70,7 +72,10 @@ def _carry_the_hero(turn: Turn, revision: "_Revision") -> None:
         return
     rules, has_set_out = revision.new.rules, turn.world.first(Reading) is not None
     if rules.totals.keys() <= revision.old.rules.totals.keys():
-        turn.add(carried_over(hero, rules))
+        if (reading := turn.world.first(Reading)) and reading.waiting_hero:
+            turn.add(replace(reading, waiting_hero=carried_over(reading.waiting_hero, rules)))
+        else:
+            turn.add(carried_over(hero, rules))
     elif has_set_out:
         raise Refusal(Refused.NEW_TOTALS())
     else:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tablee.book.markup import as_text
 from tablee.book.program import Change, Choice, Combat, End, Go, Mark, Meal, Prose, Row, Step, Table, Target, Test
-from tablee.book.reader import effects
+from tablee.book.reader import characters, effects
 from tablee.book.reader.page import Page
 from tablee.book.reader.state import Chart, Fate, Situation
 from tablee.book.reader.wording import Asked, Told, about_score, score_name
@@ -104,6 +104,8 @@ def _run(page: Page, step: Prose | Change | Mark | Meal) -> None:
 
 
 def _can_choose(now: Situation) -> bool:
+    if not now.paragraph.no_potion and any(now.is_true(draught.when) for draught in now.book.rules.draughts):
+        return True
     heroes = dict.fromkeys(_refreshed(now, now.hero))
     return any(any(replace(now, hero=hero).open_choices()) for hero in heroes)
 
@@ -192,13 +194,20 @@ def _row(page: Page, table: Table) -> Row:
 
 def _begin(page: Page, combat: Combat) -> None:
     now = page.now
-    encounter = now.encounter_of(combat)
+    encounter, fighter = now.encounter_of(combat), now.fighter_in(combat)
+    if not fighter.alive:
+        page.turn.record(SheetTold.STAND_IN_FALLS(foe=fighter.name), tone="bad")
+        page.turn.change(now.hero, handicaps=())
+        return move_on(page, combat.arranged(now.is_true).after("lost"))
     held = [place for place, clause in enumerate(combat.clauses) if now.is_true(clause.when)]
     # The first clause is a foe, who stands even if a meal at the stop has just turned every foe's condition false.
     if not any(isinstance(combat.clauses[place].term, Foe) for place in held):
         held.insert(0, 0)
     page.update(clauses=tuple(held))
-    after_blows(page, begin_fight(page.turn, encounter))
+    if encounter.stand_in:
+        characters.step_in(page, fighter)
+        page.catch_up()
+    return after_blows(page, begin_fight(page.turn, encounter))
 
 
 def after_blows(page: Page, ending: Ending | None) -> None:
@@ -208,6 +217,7 @@ def after_blows(page: Page, ending: Ending | None) -> None:
     now, fight = page.now, page.turn.world.only(Fight)
     target = now.arranged.after(ending, fight.rounds, fight.stopped_by, fight.ended_by_spell)
     page.catch_up(keep=4)
+    characters.step_out(page, now.arranged, fight)
     page.turn.remove(fight)
     page.update(clauses=(), wound=None)
     if ending == "won" and now.step:

@@ -10,7 +10,7 @@ from tablee.book.reader.wording import Refused
 from tablee.engine import Fact, Piece, Refusal, World
 from tablee.engine.caching import once_per_piece
 from tablee.games.df28.fight import Encounter, Wound
-from tablee.games.df28.hero import Hero
+from tablee.games.df28.hero import CLASSIC_TOTALS, Hero
 from tablee.games.df28.rules.encounters import with_handicaps
 
 Fate = Literal["", "won", "dead", "stuck", "endless"]
@@ -60,6 +60,8 @@ class Reading(Piece):
     wound: Wound | None = None
     """The wound that waits for the decision on Luck."""
     fate: Fate = ""
+    waiting_hero: Hero | None = None
+    """The hero, while the world's `Hero` is a stand-in who fights."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -183,7 +185,22 @@ class Situation:
 
     def encounter_of(self, combat: Combat) -> Encounter:
         """The fight that would begin now."""
-        return with_handicaps(self.hero, combat.arranged(self.is_true).encounter)
+        arranged = combat.arranged(self.is_true)
+        foes = list(arranged.encounter.foes)
+        if arranged.recurring:
+            place, who = arranged.recurring
+            foes[place] = replace(
+                foes[place], skill=self.score(who.score("skill")), life=self.score(who.score("stamina"))
+            )
+        return with_handicaps(self.hero, replace(arranged.encounter, foes=tuple(foes)))
+
+    def fighter_in(self, combat: Combat) -> Hero:
+        """The hero, or a stand-in with their present totals."""
+        if (who := combat.arranged(self.is_true).stand_in) is None:
+            return self.hero
+        skill, stamina, luck = (self.score(who.score(total)) for total in CLASSIC_TOTALS)
+        fresh = Hero.fresh(who.skill, who.stamina, who.luck, 0, name=who.name, classic=True)
+        return replace(fresh, skill=skill, stamina=stamina, luck=luck)
 
     def score(self, name: str) -> int:
         if name in MAXIMA:

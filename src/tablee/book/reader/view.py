@@ -2,17 +2,28 @@
 
 from dataclasses import dataclass, replace
 
-from tablee.book.program import MAXIMA, Book, Change, Choice, Combat, System, Table, Test
+from tablee.book.program import MAXIMA, Book, Change, Choice, Combat, Mark, System, Table, Test
 from tablee.book.reader.allowed import why_not
 from tablee.book.reader.closed import why_closed
 from tablee.book.reader.running import ending_of
 from tablee.book.reader.seen import record_of
-from tablee.book.reader.state import Chart, Fate, ProseSeen, Reading, Settings, Situation, Volume, book_of, heading
+from tablee.book.reader.state import (
+    Chart,
+    Fate,
+    ProseSeen,
+    Reading,
+    Settings,
+    Situation,
+    Volume,
+    book_in,
+    book_of,
+    heading,
+)
 from tablee.book.reader.wording import Offered, about_item, about_score, provisional, score_name
 from tablee.engine import Fact, Phrase, Seat, World
 from tablee.engine.turn import short_hash
 from tablee.games.df28.fight import Encounter, Fight
-from tablee.games.df28.hero import POTIONS, RESTORES, Hero, Potion
+from tablee.games.df28.hero import POTIONS, RESTORES, TOTALS, Hero, Potion
 from tablee.games.df28.rules.encounters import opening
 from tablee.games.df28.views import FightView, HeroView, fight_view, hero_view
 from tablee.games.df28.wording import term
@@ -75,6 +86,8 @@ class StopView:
     chance: float | None = None
     fight: Fight | None = None
     """The one that would begin."""
+    stand_in: Hero | None = None
+    """Who would fight it, if not the hero."""
 
     @property
     def encounter(self) -> Encounter | None:
@@ -132,6 +145,14 @@ class ReaderView:
         return hero.current(RESTORES[hero.potion]) < hero.start(RESTORES[hero.potion])
 
     @property
+    def has_hint(self) -> bool:
+        """The solver gives none between the rounds of a fight in which characters take part."""
+        if not (self.fight and (behind := self.behind)):
+            return True
+        step = Situation.at(book_in(behind.volume), behind.hero, behind.reading).step
+        return not (isinstance(step, Combat) and step.characters)
+
+    @property
     def waits_for_dice(self) -> bool:
         """A rule line is under way, and its real dice have not been typed."""
         return self.stop is not None and self.stop.label == Offered.GO_ON()
@@ -180,6 +201,7 @@ def _view(world: World) -> ReaderView:
     now, fight = Situation.of(world), fight_view(world)
     reading = now.reading
     at_choices = not reading.fate and now.step is None
+    choices = _choices(now, chart) if at_choices or reading.fate == "stuck" else ()
     shown = ((key, value) for key, value in reading.counters if not book.counters[key].hidden)
     return ReaderView(
         settings,
@@ -190,7 +212,7 @@ def _view(world: World) -> ReaderView:
         page=reading.moves,
         blocks=_blocks(now),
         stop=None if reading.fate or fight else _stop(now),
-        choices=_choices(now, chart) if at_choices or reading.fate == "stuck" else (),
+        choices=(*choices, *(() if why_not(world, "take_draught") else _draughts(now, choices))),
         at_choices=at_choices,
         fate=reading.fate,
         ending=ending_of(now, reading.fate) if reading.fate else None,
@@ -233,7 +255,11 @@ def _stop(now: Situation) -> StopView | None:
         case Table():
             return StopView(Offered.ROLL(dice=str(step.dice)))
         case Combat():
-            return StopView(Offered.FIGHT(), fight=opening(now.hero, now.encounter_of(step)))
+            fight = opening(fighter := now.fighter_in(step), now.encounter_of(step))
+            if fighter is now.hero:
+                return StopView(Offered.FIGHT(), fight=fight)
+            says = Offered.FIGHT_AS(name=fighter.name, skill=fighter.skill, stamina=fighter.stamina, luck=fighter.luck)
+            return StopView(says, fight=fight, stand_in=fighter)
     return StopView(Offered.GO_ON())
 
 
@@ -247,6 +273,22 @@ def _choices(now: Situation, chart: Chart) -> tuple[ChoiceView, ...]:
             price, taken, stays = _price(now, choice), choice.target in tried, choice.target is None
             views.append(ChoiceView(place, choice.text, closed, spell, price, choice.switch, taken, stays))
     return tuple(views)
+
+
+def _draughts(now: Situation, choices: tuple[ChoiceView, ...]) -> list[ChoiceView]:
+    """Those that would do some good, or all that are held when nothing else can be done."""
+    is_cornered = now.step is None and all(each.closed for each in choices)
+    return [
+        ChoiceView(place, draught.text, None, None, (), switch=False, taken_before=False, stays=True)
+        for place, draught in enumerate(now.book.rules.draughts, len(now.paragraph.choices))
+        if now.is_true(draught.when) and (is_cornered or any(_helps(now, each) for each in draught.gains))
+    ]
+
+
+def _helps(now: Situation, gain: Change | Mark) -> bool:
+    if isinstance(gain, Change) and gain.score in TOTALS and (gain.score != "power" or gain.how == "restore"):
+        return now.hero.current(gain.score) < now.hero.start(gain.score)
+    return True
 
 
 def _price(now: Situation, choice: Choice) -> tuple[Phrase, ...]:

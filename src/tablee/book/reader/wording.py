@@ -6,6 +6,7 @@ from tablee.book.program import MAXIMA, Book
 from tablee.book.reader import telling
 from tablee.engine import Phrase, Wording
 from tablee.engine.phrases import Case, when
+from tablee.games.df28.telling import about_foe
 from tablee.games.df28.wording import term
 
 _ = catalogue(__file__)
@@ -77,6 +78,7 @@ class Offered(Wording, prefix="book.offered"):
     TEST = _.later("Roll {dice} against your {score}")
     ROLL = _.later("Roll {dice}")
     FIGHT = _.later("Fight")
+    FIGHT_AS = _.later("Fight as {name}: Skill {skill}, Stamina {stamina}, Luck {luck}")
     GO_ON = _.later("Go on")
     SPELL = _.later("{spell} spell, for 1 Power point")
     COSTS = telling.costing(_.later("costs {price}"))
@@ -105,6 +107,7 @@ class Told(Wording, prefix="book.told"):
         _.later("You must eat a meal, which leaves you {count}."),
         when(_.later("You must eat a meal, the last of your provisions."), count=0),
     )
+    STANDS_IN = about_foe(_.later("For this fight, you play {foe}."))
     HUNGRY = _.later("You must eat, and have no meal.")
     EXCUSED = _.later("You have already eaten here.")
     WON = _.later("You have won, and your adventure is complete!")

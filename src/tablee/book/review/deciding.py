@@ -11,6 +11,7 @@ from tablee.book import marks
 from tablee.book.compiler import Draft, paragraph_key
 from tablee.book.compiler.keywords import RULES, TAGS
 from tablee.book.compiler.layout import LINK, MAX_RULE_LENGTH
+from tablee.book.compiler.opening import DECLARATIONS
 from tablee.book.problems import Problem
 from tablee.book.review import lines as one
 from tablee.book.review.items import Item, choice_like, homes, standing
@@ -96,7 +97,7 @@ class _Writing:
         for line in lines:
             if one.is_choice(line):
                 self._choice(line)
-            elif one.keyword_of(line) in ("counter", "bonus"):
+            elif one.keyword_of(line) in DECLARATIONS:
                 self._declaration(line)
             else:
                 self._rule(line)

@@ -27,6 +27,7 @@ _OPPOSITES: dict[Test, Test] = {"has": "lacks", "lacks": "has", "visited": "unvi
 _JOINT = re.compile(r"(,| (?:and|et|ou|or(?! ?[<>=!])) )", re.IGNORECASE)
 _COMPARISON = re.compile(r"([^<>=!]+?) ?(<=|>=|<|>|=) ?([0-9]{1,6})")
 _COUNTED = re.compile(r"([0-9]+) (.+)")
+_MULTIPLE = re.compile(r" [+-] ?\w")
 
 
 class _Unusual(Exception):
@@ -77,6 +78,8 @@ def _body(line: str) -> Rule:
             return Rule("go", target=_matched(r"[\w -]+", rest)[0])
         case "counter":
             return Rule("counter", name=rest)
+        case "character" | "potion":
+            raise _Unusual
         case "win" | "die" if not rest:
             return Rule(cast(Kind, keyword))
     return Rule("effects", effects=_effects(_matched(".+", body)[0]))
@@ -95,7 +98,7 @@ def _effects(text: str, verb: Verb | None = None) -> tuple[Effect, ...]:
         elif change := split_change(part):
             effects.append(Effect(_VERBS[change[1]], _score(change[0]), change[2]))
             continue
-        if verb is None:
+        if verb is None or _MULTIPLE.search(part):
             raise _Unusual
         if (counted := _COUNTED.fullmatch(part)) and SCORES.meaning(counted[2]):
             effects.append(Effect("add" if verb in ("take", "note") else "subtract", _score(counted[2]), counted[1]))

@@ -76,7 +76,8 @@ TERMS = {
     "foe_wounded": _.later("it stops when the foe is wounded"),
     "double": _.later("it stops when the hero rolls a double"),
     "foe_double": _.later("it stops when the foe rolls a double"),
-    "defeat": _.later("if this dream fight is lost"),
+    "hit": _.later("it stops at the hero's hit number {amount}"),
+    "defeat": _.later("if this dream fight, or a stand-in's fight, is lost"),
     "handicap": _.later("Handicap may be cast"),
     "spell": _.later("a spell may take {amount} Stamina from the foe"),
 }

@@ -5,7 +5,7 @@ Rows are stored side by side, in a matrix with the axes (column, row). Flags are
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cache, reduce
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -13,11 +13,10 @@ from numpy.typing import NDArray
 
 from tablee.book.program import ALWAYS, MAXIMA, RELATIONS, AllOf, Book, Compare, Condition, Has, Not, atoms
 from tablee.book.solve.digests import digest
-from tablee.book.solve.model import ATE, EXTRA, POTION, Edge, Effect
+from tablee.book.solve.model import ATE, EXTRA, LEAD, POTION, Edge, Effect
 from tablee.games.df28.hero import MAX_TOTAL, POTIONS, TOTALS, Hero, Total
 
 Rows = NDArray[np.int16]
-Keys = NDArray[np.int64]
 
 AXES: tuple[Total, ...] = ("stamina", "luck")
 CAPPED = ("skill", *AXES)
@@ -58,6 +57,8 @@ class Layout:
         self.maxima = {name: top for name, top in MAXIMA.items() if name not in AXES}
         self.maxima |= {POTION: len(POTIONS), ATE: 1} | dict.fromkeys(EXTRA.values(), MAX_TOTAL)
         self.maxima |= {key: counter.maximum for key, counter in book.counters.items()}
+        if any(counter.owner for counter in book.counters.values()):
+            self.maxima[LEAD] = 2 * MAX_TOTAL
         self.scores = {name: column for column, name in enumerate(self.maxima)}
         self.flags = {
             key: (len(self.scores) + place // FLAGS_PER_COLUMN, 1 << place % FLAGS_PER_COLUMN)
@@ -71,7 +72,7 @@ class Layout:
         hero = state.hero
         values = {f"start_{total}": hero.start(total) for total in TOTALS}
         values |= {"skill": hero.skill, "power": hero.power, "meals": hero.meals, "doses": hero.doses}
-        values |= {POTION: POTIONS.index(hero.potion) + 1 if hero.potion else 0, ATE: hero.has_eaten}
+        values |= {POTION: POTIONS.index(hero.potion) + 1 if hero.potion else 0, ATE: hero.has_eaten, LEAD: 0}
         values |= {EXTRA[total]: max(0, hero.current(total) - hero.start(total)) for total in AXES}
         values |= {key: state.counters.get(key, counter.start) for key, counter in self._counters.items()}
         row = [int(values[name]) for name in self.scores] + [0] * (self.width - len(self.scores))
@@ -144,25 +145,3 @@ class Layout:
             axes[name] = np.where(axes[name] > 0, value, 0) if name == "stamina" else value
         else:
             row[self.scores[name]] = value
-
-
-@cache
-def _multipliers(count: int) -> Keys:
-    return np.random.default_rng(28).integers(-(2**63), 2**63, count) | 1
-
-
-def keys_of(matrix: NDArray[Any]) -> Keys:
-    """One 64-bit hash for each row. Two given rows share one less than once in 10¹⁴, which is taken as never."""
-    keys: Keys = np.einsum("c,cr->r", _multipliers(len(matrix)), matrix.astype(np.int64))
-    return keys
-
-
-def distinct(keys: Keys) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """One place for each distinct key, in the keys' order, and for each place the rank of its key."""
-    order = keys.argsort()
-    ordered = keys[order]
-    fresh = np.ones(len(keys), bool)
-    np.not_equal(ordered[1:], ordered[:-1], out=fresh[1:])
-    ranks = np.empty(len(keys), np.intp)
-    ranks[order] = fresh.cumsum() - 1
-    return order[fresh], ranks

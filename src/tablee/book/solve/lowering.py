@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from tablee.book.program import (
     ALWAYS,
     Amount,
+    Arranged,
     Book,
     Change,
     Choice,
@@ -30,12 +31,14 @@ from tablee.book.program import (
 from tablee.book.solve.budget import TooLarge
 from tablee.book.solve.columns import reads_sheet
 from tablee.book.solve.model import ATE, POTION, Battle, Chance, Edge, Effect, Halt, Model, Node, Outcome
+from tablee.book.solve.rounds import Rounds
 from tablee.book.solve.waiting import drop_early_drinks
 from tablee.games.df28.fight import FightSpell
 from tablee.games.df28.hero import MAX_TOTAL, MEAL_STAMINA, POTIONS, RESTORES, SPELL_COST
 
 MAX_SHEET_CONDITIONS = 8
-"""In one fight. Each doubles its nodes."""
+"""In one fight, where with characters every condition counts. Each doubles its nodes."""
+MAX_NODES_WITH_ROUNDS = 300_000
 
 _EAT = (Effect("meals", "subtract", 1), Effect(ATE, "set", 1))
 _HEAL = Effect("stamina", "add", MEAL_STAMINA)
@@ -147,6 +150,9 @@ class _Lowering:
             if isinstance(each, Mark):
                 rest = rest.after(Effect(each.flag, "take" if each.held else "drop"))
                 continue
+            if each.times:
+                rest = self._multiple(each, rest)
+                continue
             edges = [
                 rest.after(Effect(each.score, each.how, amount, each.beyond))._replace(chance=Chance((chance,)))
                 for amount, chance in _chances(each.amount).items()
@@ -154,6 +160,15 @@ class _Lowering:
             single = len(edges) == 1
             rest = edges[0]._replace(chance=None) if single else self._add(Node("chance", self.here.key, edges))
         return rest
+
+    def _multiple(self, change: Change, rest: Edge) -> Edge:
+        edges = [
+            rest.after(Effect(change.score, change.how, change.amount.plus * factor, change.beyond))._replace(
+                guard=Compare(change.times, "=", factor)
+            )
+            for factor in range(self.book.maximum(change.times) + 1)
+        ]
+        return self._add(Node("branch", self.here.key, edges))
 
     def _throw(self, step: Test | Table, rest: Edge) -> list[Edge]:
         score, rows = step.score if isinstance(step, Test) else step.against, step.rows
@@ -190,12 +205,15 @@ class _Lowering:
 
     def _halt(self, place: int, action: Edge) -> Edge:
         """A meal and a potion give the same hero in either order, so one order is enough."""
-        rest, meal, drinks = action, None, []
+        rest, meal, drinks, draughts = action, None, [], []
         if not self.here.no_potion:
-            node = Node("best", self.here.key, [action])
+            for draught in self.book.rules.draughts:
+                draughts.append(self._effects(draught.effects, rest)._replace(guard=draught.when))
+                rest = self._add(Node("best", self.here.key, [rest, draughts[-1]]))
+            node = Node("best", self.here.key, [onward := rest])
             rest = self._add(node)
             # Once the only dose is drunk, which potion it was no longer matters.
-            drinks = _drinks(rest if self.refills else action.after(Effect(POTION, "set", 0)))
+            drinks = _drinks(rest if self.refills else onward.after(Effect(POTION, "set", 0)))
             node.edges += drinks
             self.drinking.append(rest.target)
         if self.here.allows_meal:
@@ -203,10 +221,12 @@ class _Lowering:
             rest = self._add(Node("best", self.here.key, [rest, meal]))
         if drinks:
             self.stops.add(rest.target)
-        self.halts[self.here.key, place] = Halt(action.target, meal, tuple(drinks))
+        self.halts[self.here.key, place] = Halt(action.target, meal, (*drinks, *draughts))
         return rest
 
     def _fight(self, place: int, combat: Combat, rest: Edge) -> Edge:
+        if combat.characters:
+            return self._rounds(combat, rest)
         if rest.effects:
             # The edges of a fight change rows only, and leave the sheets as they are.
             rest = self._add(Node("branch", self.here.key, [rest]))
@@ -226,6 +246,37 @@ class _Lowering:
             return self._add(Node("fight", self.here.key, list(edges.values()), battle))
 
         return variant()
+
+    def _rounds(self, combat: Combat, rest: Edge) -> Edge:
+        conditions = list(dict.fromkeys(clause.when for clause in combat.clauses if clause.when != ALWAYS))
+        if len(conditions) > MAX_SHEET_CONDITIONS:
+            raise TooLarge
+
+        def add(node: Node) -> Edge:
+            if len(self.nodes) > MAX_NODES_WITH_ROUNDS:
+                raise TooLarge
+            node.paragraph = self.here.key
+            return self._add(node)
+
+        @cache
+        def leave(outcome: Outcome) -> Edge:
+            return add(Node("branch", "", [self._outcome(combat, outcome, rest)]))
+
+        @cache
+        def entry(arranged: Arranged) -> Edge:
+            return Rounds(self.book, arranged, self._changed, add, leave).entry(_most_spent(combat))
+
+        def variant(*truths: bool) -> Edge:
+            if len(truths) < len(conditions):
+                held, failed = variant(*truths, True), variant(*truths, False)
+                return held if held == failed else self._if(conditions[len(truths)], held, failed)
+            return entry(combat.arranged({ALWAYS: True, **dict(zip(conditions, truths, strict=True))}.__getitem__))
+
+        return add(Node("branch", "", [variant()]))
+
+    @cached_property
+    def _changed(self) -> set[str]:
+        return {change.score for paragraph in self.book.paragraphs.values() for change in paragraph.changes()}
 
     def _outcome(self, combat: Combat, outcome: Outcome, rest: Edge) -> Edge:
         edge = self._go(outcome.target, rest)

@@ -10,6 +10,8 @@ from tablee.games.df28.hero import Potion
 POTION = "@potion"
 """A score of the solver's own: 0 for none, then the place in `POTIONS` from 1."""
 ATE = "@ate"
+LEAD = "@lead"
+"""In a fight with characters, the fighter's Skill plus the Skill that the foe has lost."""
 EXTRA = {"stamina": "@extra_stamina", "luck": "@extra_luck"}
 """The most by which these totals may have passed their starting totals, which says how large a sheet must be."""
 
@@ -89,7 +91,7 @@ class Model:
     halts: Mapping[tuple[str, int], Halt]
     """By paragraph and step. The choices are the step after the last."""
     battles: Mapping[tuple[str, int], int]
-    """One node of each fight, for its edges."""
+    """One node of each fight, for its edges. A fight with characters has none: its rounds are nodes."""
     refills: bool
     """Whether a hero can have more than one dose."""
     handicap_halts: Mapping[tuple[str, int], Halt]

@@ -44,6 +44,7 @@ def _situations(hero: Hero, fight: Fight) -> int:
     lives = [fight.lives[place] for place in fight.standing]
     foes = math.prod(life + 1 for life in lives) * len(lives) if fight.encounter.order == "together" else sum(lives)
     rounds = 1 + max(0, fight.encounter.horizon - fight.rounds)
+    rounds *= 1 + fight.encounter.counted_hits - fight.hits
     return foes * rounds * max(24, hero.current(fight.encounter.life)) * max(12, hero.luck)
 
 

@@ -33,7 +33,7 @@ Order = Literal["in_turn", "together", "as_one"]
 """`as_one` merges the foes, when the fight begins, into one with the best Skill and damage and the sum of the lives."""
 Ending = Literal["won", "lost", "fled", "stopped", "spell"]
 Modified = Literal["skill", "attack", "foe_attack", "damage", "foe_damage", "loss"]
-Trigger = Literal["round", "hero_wounded", "foe_wounded", "double", "foe_double", "hero_down_to", "foe_down_to"]
+Trigger = Literal["round", "hero_wounded", "foe_wounded", "double", "foe_double", "hero_down_to", "foe_down_to", "hits"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +67,7 @@ class Stop:
     """`round`: after round `n`. `hero_wounded`, `foe_wounded`: after the first round in which that side was hit,
     whatever Luck made of it. `double`, `foe_double`: that side's dice matched in the exchange with the target (in a
     plain dream fight the one roll is the hero's). `hero_down_to`, `foe_down_to`: the hero's life, or that of a foe
-    still standing, is `n` or less."""
+    still standing, is `n` or less. `hits`: the hero has won `n` exchanges with a target."""
 
     when: Trigger
     n: int = 0
@@ -97,10 +97,12 @@ HANDICAP_SPELL = FightSpell("handicap", damage=HANDICAP)
 
 @dataclass(frozen=True, slots=True)
 class Escape:
-    """The hero may flee once `after` rounds have been fought, losing `price` life with no Luck test. It can kill."""
+    """The hero may flee once `after` rounds have been fought and `hits` of them won, losing `price` life with no Luck
+    test. It can kill."""
 
     after: int = 0
     price: int = WOUND
+    hits: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,6 +123,10 @@ class Encounter:
     """How many were cast just before the fight. They strike as it begins, whether or not `spells` has Handicap."""
     handicap_target: int = 0
     """The foe whom the first of them strikes."""
+    bloodless: bool = False
+    """The hero's hits wound nobody. A stop on `hits` ends such a fight."""
+    stand_in: str = ""
+    """The name of whoever fights in the hero's place. For as long as the fight lasts, the `Hero` has their totals."""
 
     @property
     def life(self) -> Total:
@@ -140,6 +146,11 @@ class Encounter:
             *(stop.n for stop in self.stops if stop.when == "round"),
             self.escape.after if self.escape else 0,
         )
+
+    @property
+    def counted_hits(self) -> int:
+        """Past this many, hits no longer matter."""
+        return max([self.escape.hits if self.escape else 0, *(stop.n for stop in self.stops if stop.when == "hits")])
 
     def spell(self, spell: Spell) -> FightSpell | None:
         return next((allowed for allowed in self.spells if allowed.spell == spell), None)
@@ -180,6 +191,8 @@ class Fight(Piece):
     ending: Ending | None = None
     stopped_by: Stop | None = None
     ended_by_spell: Spell | None = None
+    hits: int = 0
+    """The exchanges won against a target, up to the encounter's `counted_hits`."""
 
     @property
     def standing(self) -> tuple[int, ...]:
@@ -217,7 +230,7 @@ class Fight(Piece):
         return skills + self.bonus("skill", "attack") - self.bonus("foe_attack")
 
     def damage_dealt(self) -> int:
-        return max(1, WOUND + self.bonus("damage"))
+        return 0 if self.encounter.bloodless else max(1, WOUND + self.bonus("damage"))
 
     def damage_taken(self, foe: int) -> int:
         return max(1, self.encounter.foes[foe].damage + self.bonus("foe_damage"))
@@ -228,12 +241,14 @@ class Fight(Piece):
     @property
     def may_flee(self) -> bool:
         escape = self.encounter.escape
-        return self.ending is None and escape is not None and self.rounds >= escape.after
+        return self.ending is None and escape is not None and self.rounds >= escape.after and self.hits >= escape.hits
 
     def stop_reached(self, hero_life: int, seen: tuple[Trigger, ...] = ()) -> Stop | None:
         def holds(stop: Stop) -> bool:
             if stop.when == "round":
                 return self.rounds >= stop.n
+            if stop.when == "hits":
+                return self.hits >= stop.n
             if stop.when == "hero_down_to":
                 return hero_life <= stop.n
             if stop.when == "foe_down_to":

@@ -184,6 +184,10 @@ class Told(Wording, prefix="df28.told"):
         _.later("The fight stops after {n} rounds."),
         when(_.later("The fight stops after the first round."), n=1),
     )
+    STOP_HITS = _.later("The fight stops: you have landed enough hits.")
+    HITS = _.later_plural("That is your first hit.", "That makes {count} hits.")
+    BLOODLESS_HIT = about_foe(_.later("{when:cap}, you hit {foe}, by {hero} to {other}."))
+    STAND_IN_FALLS = about_foe(_.later("{foe:cap} can fight no more."))
     STOP_HERO_WOUNDED = _.later("The fight stops: you have been wounded.")
     STOP_FOE_WOUNDED = _.later("The fight stops: you have drawn blood.")
     STOP_DOUBLE = _.later("The fight stops: you rolled a double.")
@@ -219,6 +223,7 @@ class Refused(Wording, prefix="df28.refused"):
     NOT_ENGAGED = _.later("You are not facing that foe.")
     NO_ESCAPE = _.later("There is no fleeing this fight.")
     NO_ESCAPE_YET = _.later_plural("You can flee after the first round.", "You can flee after {count} rounds.")
+    NO_ESCAPE_BEFORE_HITS = _.later_plural("You can flee after your first hit.", "You can flee after {count} hits.")
 
 
 class Noted(Wording, prefix="df28.noted"):

@@ -27,7 +27,7 @@ class Moment:
         self._luck = hero.luck
         self.life = hero.current(fight.encounter.life)
         self.graph = FightGraph(fight.encounter, [hero.skill], hero.power, counted_rounds)
-        at = Position(fight.lives, fight.rounds, fight.cast)
+        at = Position(fight.lives, fight.rounds, fight.cast, hits=fight.hits)
         self._start = self.graph.settled(at)
         self._moves = self.graph.moves(at) if any(fight.lives) else {}
         damages = (wound.damage, wound.after_luck(True), wound.after_luck(False)) if wound else ()

@@ -38,6 +38,7 @@ class Position(NamedTuple):
     cast: tuple[tuple[Spell, int], ...] = ()
     spent: int = 0
     """The Power paid for spells since the graph's start."""
+    hits: int = 0
 
 
 class Exit(NamedTuple):
@@ -47,6 +48,8 @@ class Exit(NamedTuple):
     by: Stop | Spell | None = None
     rounds: int = 0
     spent: int = 0
+    lives: tuple[int, ...] = ()
+    """What the foes have left, if the graph `keeps_lives`."""
 
 
 class Move(NamedTuple):
@@ -77,6 +80,8 @@ class Node:
     limits: Sequence[int] = ()
     harmless: int = 0
     """The edge, if any, on which Luck cancels the wound, so that only Luck changes."""
+    lives: tuple[int, ...] = ()
+    """The foes', at a node to which a wound of the hero's can lead."""
 
 
 LOST = Exit("lost")
@@ -113,7 +118,15 @@ def _exchange_odds(
 class FightGraph:
     """One encounter for several Skills at once. Ask for the nodes to start from, then `finish` it."""
 
-    def __init__(self, encounter: Encounter, skills: Sequence[int], power: int = 0, counted_rounds: int = 0) -> None:
+    def __init__(
+        self,
+        encounter: Encounter,
+        skills: Sequence[int],
+        power: int = 0,
+        counted_rounds: int = 0,
+        *,
+        keeps_lives: bool = False,
+    ) -> None:
         self.encounter = encounter
         self.skills = tuple(skills)
         self.power = power if encounter.kind == "waking" else 0
@@ -121,6 +134,7 @@ class FightGraph:
         self.nodes = [Node("exit")]
         self.exits = {LOST: 0}
         self._horizon = max(encounter.horizon, counted_rounds)
+        self._counted_hits, self._keeps_lives = encounter.counted_hits, keeps_lives
         self._fights = [opening(Hero.fresh(skill, 1, 1, 1), encounter) for skill in skills]
         self._triggers = frozenset(stop.when for stop in encounter.stops)
         self._known: dict[Hashable, int] = {}
@@ -159,20 +173,20 @@ class FightGraph:
                 after = _wounded(at, foe, allowed.damage)._replace(spent=at.spent + SPELL_COST)
                 after = after._replace(cast=tuple(sorted({*at.cast, (allowed.spell, foe)})))
                 ends = allowed.ends_fight and any(after.lives)
-                edge = self._exit(Exit("spell", allowed.spell, spent=after.spent)) if ends else self.settled(after)
+                edge = self._exit(Exit("spell", allowed.spell), after) if ends else self.settled(after)
                 moves[Move("cast", foe, allowed.spell)] = edge
-        if fight.may_flee and self.encounter.escape:
-            moves[Move("flee")] = Edge(self._exit(Exit("fled", spent=at.spent)).node, self.encounter.escape.price)
+        if self.encounter.escape and replace(fight, hits=at.hits).may_flee:
+            moves[Move("flee")] = Edge(self._exit(Exit("fled"), at).node, self.encounter.escape.price)
         return moves
 
     def settled(self, at: Position, seen: tuple[Trigger, ...] = ()) -> Edge:
         """The fight between two rounds, where it may be over."""
         if not any(at.lives):
-            return self._exit(Exit("won", rounds=min(at.rounds, self.counted_rounds), spent=at.spent))
+            return self._exit(Exit("won", rounds=min(at.rounds, self.counted_rounds)), at)
         # Forgetting what no longer matters lets many histories share a position.
         cast = at.cast and tuple(each for each in at.cast if at.lives[each[1]] or self._lasts(each[0]))
         rounds = self._horizon if self._too_late_to_count(at) else min(at.rounds, self._horizon)
-        at = Position(at.lives, rounds, cast, at.spent)
+        at = Position(at.lives, rounds, cast, at.spent, at.hits)
         if not self.encounter.stops:
             return self._before_round(at)
         return self._node(("gate", at, seen), lambda: self._gate(at, seen))
@@ -180,7 +194,8 @@ class FightGraph:
     def after_wound(self, at: Position, wound: Wound, damage: int) -> Edge:
         seen = tuple(sorted(self._triggers.intersection(wound.seen)))
         if not wound.on_hero:
-            return self._rest_of_round(_wounded(at, wound.foe, damage), wound.waiting, seen)
+            hit = _wounded(at, wound.foe, damage, hit=at.hits < self._counted_hits)
+            return self._rest_of_round(hit, wound.waiting, seen)
         rest = self._rest_of_round(at, wound.waiting, seen)
         return Edge(rest.node, rest.hurt + damage)
 
@@ -188,6 +203,8 @@ class FightGraph:
         """Whether rounds are only counted for a quick win, and even the hardest blows can no longer give one."""
         if not self.counted_rounds or self.encounter.spells or at.rounds < self.encounter.horizon:
             return False
+        if self.encounter.bloodless:
+            return True
         blow = self._terms(at.rounds, at.cast).damage_dealt() + LUCK_ON_FOE[True] * self.encounter.allows_luck
         return at.rounds + sum(-(-life // blow) for life in at.lives) >= self.counted_rounds
 
@@ -196,17 +213,15 @@ class FightGraph:
         return allowed is not None and (bool(allowed.modifiers) or not allowed.damage)
 
     def _gate(self, at: Position, seen: tuple[Trigger, ...]) -> Node:
-        fight = replace(self._terms(at.rounds, at.cast), lives=at.lives)
+        fight = replace(self._terms(at.rounds, at.cast), lives=at.lives, hits=at.hits)
         limits = [*sorted({stop.n for stop in self.encounter.stops if stop.when == "hero_down_to"}), 10**6]
         stops = [fight.stop_reached(life, seen) for life in limits]
-        edges = [
-            self._exit(Exit("stopped", stop, spent=at.spent)) if stop else self._before_round(at) for stop in stops
-        ]
-        return Node("gate", edges=edges, limits=limits)
+        edges = [self._exit(Exit("stopped", stop), at) if stop else self._before_round(at) for stop in stops]
+        return Node("gate", edges=edges, limits=limits, lives=at.lives)
 
     def _before_round(self, at: Position) -> Edge:
         def make() -> Node:
-            node = Node("best", self._rank(at))
+            node = Node("best", self._rank(at), lives=at.lives)
             self._unexplored.append((node, at))
             return node
 
@@ -245,7 +260,7 @@ class FightGraph:
             if quiet and on_target:
                 eventful = 1 - self._chance_of_nothing(at, foes)
                 weights = [weight / eventful for weight in weights]
-            return Node("chance", self._rank(at), list(chances), weights)
+            return Node("chance", self._rank(at), list(chances), weights, lives=at.lives)
 
         return self._node((at, foes, seen, on_target, quiet), make)
 
@@ -256,7 +271,7 @@ class FightGraph:
         return chance
 
     def _wound(self, at: Position, wound: Wound) -> Edge:
-        if not self.encounter.allows_luck:
+        if not (self.encounter.allows_luck and wound.damage):
             return self.after_wound(at, wound, wound.damage)
         damages = (wound.damage, wound.after_luck(True), wound.after_luck(False))
         edges = tuple(self.after_wound(at, wound, damage) for damage in damages)
@@ -269,7 +284,7 @@ class FightGraph:
         if waiting:
             return self._exchange(at, waiting, seen, False, quiet)
         loss = self._terms(at.rounds, at.cast).loss() if any(at.lives) else 0
-        return Edge(self.settled(Position(at.lives, at.rounds + 1, at.cast, at.spent), seen).node, loss)
+        return Edge(self.settled(Position(at.lives, at.rounds + 1, at.cast, at.spent, at.hits), seen).node, loss)
 
     def _fight_after(self, rounds: int, cast: tuple[tuple[Spell, int], ...]) -> Fight:
         return replace(self._fights[0], rounds=rounds, cast=cast)
@@ -287,11 +302,13 @@ class FightGraph:
         return odds
 
     def _rank(self, at: Position) -> int:
-        return sum(at.lives) + max(0, self._horizon - at.rounds) + self.power - at.spent
+        to_count = max(0, self._horizon - at.rounds) + self._counted_hits - at.hits
+        return sum(at.lives) + to_count + self.power - at.spent
 
-    def _exit(self, way: Exit) -> Edge:
+    def _exit(self, way: Exit, at: Position) -> Edge:
+        way = way._replace(spent=at.spent, lives=at.lives if self._keeps_lives else ())
         if way not in self.exits:
-            self.exits[way] = self._node(way, lambda: Node("exit")).node
+            self.exits[way] = self._node(way, lambda: Node("exit", lives=way.lives)).node
         return Edge(self.exits[way])
 
     def _node(self, key: Hashable, make: Callable[[], Node]) -> Edge:
@@ -304,6 +321,6 @@ class FightGraph:
         return Edge(number)
 
 
-def _wounded(at: Position, foe: int, damage: int) -> Position:
+def _wounded(at: Position, foe: int, damage: int, *, hit: bool = False) -> Position:
     lives = (*at.lives[:foe], max(0, at.lives[foe] - damage), *at.lives[foe + 1 :])
-    return Position(lives, at.rounds, at.cast, at.spent)
+    return Position(lives, at.rounds, at.cast, at.spent, at.hits + hit)

@@ -138,6 +138,8 @@ def why_not_flee(world: World) -> Phrase | None:
     fight = current_fight(world)
     if (escape := fight.encounter.escape) is None:
         return Refused.NO_ESCAPE()
+    if fight.hits < escape.hits:
+        return Refused.NO_ESCAPE_BEFORE_HITS(count=escape.hits)
     return None if fight.may_flee else Refused.NO_ESCAPE_YET(count=escape.after)
 
 

@@ -82,7 +82,11 @@ def fight_round(turn: Turn, target: int | None = None, wants_luck: LuckPolicy = 
         elif exchange.winner == "hero" and is_target:
             seen += ("foe_wounded",)
             wound = Wound(on_hero=False, foe=foe, damage=fight.damage_dealt(), waiting=still_to_come, seen=seen)
-            _wound(turn, wound, wants_luck)
+            if wound.damage:
+                _wound(turn, wound, wants_luck)
+            if fight.hits < fight.encounter.counted_hits:
+                turn.change(current_fight(turn.world), hits=fight.hits + 1)
+                turn.record(Told.HITS(count=fight.hits + 1), rule="D-R-6", tone="good")
     if fight.loss() and not _decided(turn.world):
         _hurt_hero(turn, fight.loss(), Told.ROUND_LOSS, "D-R-6")
     turn.change(current_fight(turn.world), rounds=fight.rounds + 1)
@@ -98,7 +102,8 @@ def _exchange(turn: Turn, fight: Fight, place: int, *, is_target: bool) -> Excha
     hero_strength = hero_roll.total + hero.skill + fight.bonus("skill", "attack")
     doubles = _doubles(hero_roll, foe_roll)
     if hero_strength > foe_strength:
-        exchange, told = Exchange("hero", doubles), Told.HIT if is_target else Told.PARRIED
+        hit = Told.BLOODLESS_HIT if fight.encounter.bloodless else Told.HIT
+        exchange, told = Exchange("hero", doubles), hit if is_target else Told.PARRIED
     elif foe_strength > hero_strength:
         exchange, told = Exchange("foe", doubles), Told.WAS_HIT
     else:
@@ -198,6 +203,8 @@ def end_fight(turn: Turn, ending: Ending) -> Ending:
         case "won":
             says = Told.WON(count=fight.rounds) if fight.rounds else Told.WON_AT_ONCE()
             turn.record(says, rule="D-CBT-2", tone="good")
+        case "lost" if fight.encounter.stand_in:
+            turn.record(Told.STAND_IN_FALLS(foe=fight.encounter.stand_in), rule="D-CBT-2", tone="bad")
         case "lost" if hero_of(turn.world).alive:
             turn.record(Told.LOST_DREAM(), rule="D-POW-7", tone="bad")
         case "lost":

@@ -1,0 +1,138 @@
+"""Characters, hits, stakes, items to pick and the book's own potions, played with scripted dice."""
+
+import pytest
+
+from tablee.book.cli.saves import read_save, write_save
+from tablee.book.compiler import draft
+from tablee.book.reader import commands as do
+from tablee.engine import File, Refusal
+from tests.book.helpers import WOUNDS_FOE, WOUNDS_HERO, Reader
+
+CAST = "~ character Mira 9/4/7\n~ character the Ogre 9/6\n~ bonus attack +5\n"
+BOOK = f"""{CAST}
+## bridge
+~ fight Ogre
+~ fought by Mira {{unless: alone}}
+~ spell handicap
+~ flee: camp {{hits: 1}} {{cost: 1}}
+~ on defeat: camp
+~ win
+## camp
+- [Heal](#bridge) {{then: stamina of Mira +9}}
+- [Again](#bridge)
+- [Alone](#bridge) {{then: note alone, Ogre's skill -2}}
+"""
+
+
+def totals(hero):
+    return hero.skill, hero.stamina, hero.luck
+
+
+def test_a_stand_in_fights_with_their_own_totals_and_none_of_the_heros_help():
+    played = Reader(BOOK)
+    assert str(played.view.stop.label) == "Fight as Mira: Skill 9, Stamina 4, Luck 7"
+    encounter = played.proceed().fight.encounter
+    assert (totals(played.hero), encounter.modifiers, encounter.spells) == ((9, 4, 7), (), ())
+    played.round([*WOUNDS_FOE, 6, 6], ["test"]).round(WOUNDS_HERO).round(WOUNDS_HERO)
+    assert (played.at, played.view.fate, totals(played.hero)) == ("camp", "", (9, 20, 10))
+    assert [played.score(each) for each in ("mira:stamina", "mira:luck", "ogre:stamina")] == [0, 6, 5]
+
+
+def test_a_beaten_stand_in_loses_at_once_and_a_healed_one_stops_at_the_start():
+    played = Reader(BOOK).proceed().round(WOUNDS_HERO).round(WOUNDS_HERO)
+    assert played.choose("Again").proceed().at == "camp"
+    assert played.choose("Heal").proceed().hero.stamina == 4
+
+
+def test_flight_waits_for_a_hit_and_the_foe_keeps_its_wounds():
+    played = Reader(BOOK).proceed().round(WOUNDS_HERO)
+    with pytest.raises(Refusal, match="first hit"):
+        played.do(do.Flee())
+    played.round(WOUNDS_FOE).do(do.Flee())
+    assert (played.score("mira:stamina"), played.hero.stamina) == (1, 20)
+    fight = played.choose("Alone").proceed().fight
+    assert (fight.lives, fight.encounter.foes[0].skill, played.hero.stamina) == ((4,), 7, 20)
+
+
+def test_the_heros_own_defeat_is_still_death():
+    played = Reader(BOOK, skill=1, stamina=2, belongings="alone").proceed()
+    assert played.round(WOUNDS_HERO).view.fate == "dead"
+
+
+def test_a_save_or_a_new_version_in_the_middle_of_a_stand_ins_fight_keeps_the_hero(tmp_path):
+    played = Reader(BOOK).proceed().round(WOUNDS_HERO)
+    write_save(tmp_path / "save.json", played.world)
+    played.world = read_save(tmp_path / "save.json")
+    played.do(do.ReviseBook(File("book.md", f"A preface.\n\n{BOOK}".encode())))
+    assert totals(played.hero) == (9, 2, 7)
+    played.do(do.ReviseBook(File("book.md", BOOK.replace("hits: 1", "hits: 2").encode())))
+    assert (totals(played.hero), played.fight) == ((9, 20, 10), None)
+
+
+def test_a_fight_counted_in_hits():
+    played = Reader("## a\n~ fight Golem 9/2\n~ no damage\n~ on hit 3: continue\n~ win").proceed()
+    played.round(WOUNDS_FOE, ()).round(WOUNDS_HERO).round(WOUNDS_FOE, ())
+    assert (played.fight.lives, played.view.fate) == ((2,), "")
+    assert played.round(WOUNDS_FOE, ()).view.fate == "won"
+
+
+def test_a_stake_is_picked_within_the_purse_and_is_then_an_amount():
+    text = "~ counter gold {start: 3}\n## a\n- [Bet.](#b) {stake: 2-5}\n## b\n~ gold -stake, gold +3 x stake\n~ win"
+    played = Reader(text)
+    assert list(played.choices) == ["Bet (2 gold pieces)", "Bet (3 gold pieces)"]
+    assert played.choose("Bet (3 gold pieces)").score("gold") == 9
+
+
+def test_an_item_called_stake_or_any_item_is_still_an_item():
+    played = Reader("## a\n~ take stake, any item\n- [Go](#b) {if: stake} {cost: any item}\n## b\n~ win")
+    assert played.choose("Go").view.items == ("stake",)
+
+
+@pytest.mark.parametrize(
+    ("tag", "held", "offered"),
+    [
+        ("cost: any item", "rope, key", ["Give (the rope)", "Give (the key)"]),
+        ("cost: any item except rope, lamp", "rope, key", ["Give (the key)"]),
+        ("cost: any item", "", []),
+        ("then: luck -1, drop any item", "key", ["Give (the key)"]),
+        ("then: drop any item", "", ["Give"]),
+    ],
+)
+def test_the_reader_picks_an_item_among_those_held(tag, held, offered):
+    text = f"## a\n- [Give](#b) {{{tag}}}\n- [No](#c)\n## b\n~ win\n## c\n~ take rope, key, lamp\n~ note seen\n~ win"
+    played = Reader(text, belongings=f"seen, {held}".strip(", "))
+    assert list(played.choices) == [*offered, "No"]
+    if offered:
+        assert "key" not in played.choose(offered[-1]).view.items
+
+
+def test_a_found_potion_is_drunk_once_at_any_stop_but_not_in_a_fight():
+    text = "~ potion tonic: stamina +6\n## a\n~ take tonic\n- [On](#b)\n## b\n~ stamina -8\n~ fight Rat 1/9\n~ win"
+    assert list(Reader(text).choices) == ["On"]
+    with pytest.raises(Refusal, match="during a fight"):
+        Reader(text).choose("On").proceed().do(do.Choose(0))
+    played = Reader(text).choose("On").choose("Drink the tonic")
+    assert (played.hero.stamina, played.view.items, played.choices, bool(played.view.stop)) == (18, (), {}, True)
+
+
+@pytest.mark.parametrize(
+    ("opening", "lines", "words"),
+    [
+        ("~ character Bo", "", "two totals"),
+        ("~ character mira 1/1", "", "already a character"),
+        ("~ potion tonic: stamina +1d6", "", "fixed numbers"),
+        ("~ potion tonic: take key", "", "fixed numbers"),
+        ("~ counter debts {max: 100}", "~ gold -debts", "at most 99"),
+        ("", "~ fight Ogre\n~ fought by Myra", "Did you mean `Mira`"),
+        ("", "~ fight Ogre\n~ fought by Mira", "on defeat"),
+        ("", "~ fight Ogre\n~ on defeat: a", "is death"),
+        ("", "~ fight Ogre\n~ fight Mira", "Only one"),
+        ("", "~ fight Ogre\n~ as one", "no part"),
+        ("", "~ fight Rat 5/5\n~ no damage", "on hit"),
+        ("", "- [Bet](#a) {stake: 21}", "1 to 20"),
+        ("", "- [Bet](#a) {stake: 2} {cost: any item}", "only one thing"),
+    ],
+)
+def test_mistakes_are_told(opening, lines, words):
+    (problem,) = draft(f"{CAST}{opening}\n## a\n{lines}\n~ win").errors
+    assert words in str(problem.message)
