@@ -1,25 +1,92 @@
 """What the idioms of one book have found, until it is written."""
 
+import re
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
 
+from tablee.book.compiler.keywords import FIGHT_EVENTS, FIGHT_RULES, RULES, SCORES, SMALL_WORDS, TAGS, plain
 from tablee.book.importers.manuscript import Manuscript
-from tablee.book.importers.prose.meanings import Sentence
-from tablee.book.importers.prose.opening import Outset
-from tablee.book.importers.prose.plan import Plan
+from tablee.book.importers.prose.idioms.matching import Wording, ways_of
+from tablee.book.importers.prose.meanings import Name, Sentence
+from tablee.book.importers.prose.plan import Plan, RuleLine
+from tablee.book.importers.prose.writing import write_rule
+
+MAX_DECLARATIONS = 20
+"""Characters, potions and counters. Past that, the idioms that need one more stay listed."""
+MAX_FOLLOWED = 200
+"""Sentences of one kind for which the book's links are followed."""
 
 
 class Idioms:
-    def __init__(self, story: Mapping[str, Sequence[Sentence]], outset: Outset, language: str) -> None:
-        self.story, self.outset, self.language = story, outset, language
-        self.amendments: defaultdict[str, list[Callable[[Plan], None]]] = defaultdict(list)
-        self.declarations: dict[str, int] = {}
-        """The lines that go before the first paragraph, each with its line in the manuscript."""
+    def __init__(self, story: Mapping[str, Sequence[Sentence]], gear: Sequence[Name], language: str) -> None:
+        self.story, self.gear, self.language = story, gear, language
+        self.links = {name: ways_of(sentences) for name, sentences in story.items()}
+        self.texts = {name: plain("".join(each.text for each in sentences)) for name, sentences in story.items()}
+        self.pinned: set[str] = set()
+        """The paragraphs whose number the reader works out."""
+        self.sides: dict[str, tuple[str, str]] = {}
+        """By paragraph, the two who fight there while the reader backs one."""
+        self._amendments: defaultdict[str, list[Callable[[Plan], None]]] = defaultdict(list)
+        self._declarations: dict[str, RuleLine] = {}
+
+    def found(self, wording: Wording, *, whole: bool = True) -> Iterator[tuple[str, Sentence, re.Match[str]]]:
+        """Each sentence that has these words, with its paragraph."""
+        for name in (name for name, text in self.texts.items() if wording.may_be_in(text)):
+            for sentence in self.story[name]:
+                if found := wording.whole(sentence) if whole else wording.within(sentence):
+                    yield name, sentence, found
+
+    def following(self, name: str, sentence: Sentence) -> Sentence | None:
+        return next(iter(self.story[name][sentence.place + 1 : sentence.place + 2]), None)
+
+    def reach(self, name: str, steps: int = 10**6) -> set[str]:
+        """The paragraphs that so many links lead to."""
+        seen: set[str] = set()
+        last = {name}
+        while last and steps:
+            last = {target for each in last for target in self.links[each] if target in self.links} - seen
+            seen, steps = seen | last, steps - 1
+        return seen
+
+    @cached_property
+    def origins(self) -> Mapping[str, Sequence[str]]:
+        origins = defaultdict(list)
+        for name, targets in self.links.items():
+            for target in dict.fromkeys(targets):
+                origins[target].append(name)
+        return origins
+
+    def either(self, english: str, french: str) -> str:
+        return french if self.language == "fr" else english
+
+    def keyword(self, meaning: str) -> str:
+        family = next(
+            each for each in (FIGHT_RULES, RULES, FIGHT_EVENTS, SMALL_WORDS, SCORES) if meaning in each.spellings
+        )
+        return family.spelled(meaning, self.language)
+
+    def tag(self, meaning: str, value: object = "") -> str:
+        return "{" + TAGS.spelled(meaning, self.language) + (f": {value}" if value != "" else "") + "}"
+
+    def may_declare(self, lines: Mapping[str, str]) -> bool:
+        """Whether there is room for these lines, by key, and no other line has one of their keys."""
+        known = {key: self._declarations[key].text for key in lines if key in self._declarations}
+        has_room = len(self._declarations) + len(lines) - len(known) <= MAX_DECLARATIONS
+        return has_room and all(lines[key] == text for key, text in known.items())
+
+    def add_declaration(self, key: str, line: RuleLine) -> None:
+        self._declarations.setdefault(key, line)
+
+    def once_planned(self, name: str, amendment: Callable[[Plan], None]) -> None:
+        self._amendments[name].append(amendment)
 
     def amend(self, plan: Plan) -> None:
-        for amendment in self.amendments[plan.name]:
+        for amendment in self._amendments.get(plan.name, ()):
             amendment(plan)
 
     def declare(self, book: Manuscript) -> None:
-        for text, line in self.declarations.items():
-            book.rule(line, text)
+        for line in self._declarations.values():
+            write_rule(line, book)
+        for passage in (each for each in book.passages if each.name in self.pinned):
+            passage.tags = list(dict.fromkeys([*passage.tags, self.tag("number", passage.name)]))
