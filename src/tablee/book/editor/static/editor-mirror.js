@@ -5,10 +5,19 @@ import { kindsOf, tokensOf } from "./editor-syntax.js";
 
 const SLAB_LINES = 40;
 
-/** @typedef {{node: HTMLElement, first: number, count: number}} Slab `first` counts from 0. */
+/** @typedef {{node: HTMLElement, first: number, count: number}} Slab `first` counts the text area's lines from 0. */
+
+/** The lines from `head` to `end` have changed, and become `growth` more. @param {string[]} before @param {string[]} after */
+function difference(before, after) {
+  const shortest = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < shortest && before[head] === after[head]) head++;
+  while (head + tail < shortest && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  return { head, end: before.length - tail, growth: after.length - before.length };
+}
 
 export class Mirror {
-  /** @type {string[]} */
+  /** @type {string[]} Those of the whole book. */
   lines = [];
   /** @type {import("./editor-syntax.js").Kind[]} */
   kinds = [];
@@ -16,6 +25,9 @@ export class Mirror {
   problems = [];
   /** The line that the author was last sent to. */
   sought = 0;
+  /** @type {string[]} Those in the text area. */
+  #shown = [];
+  #linesAbove = 0;
   /** @type {Slab[]} */
   #slabs = [];
   /** @type {Set<Slab>} */
@@ -34,21 +46,18 @@ export class Mirror {
     }).observe(area);
   }
 
-  /** Take the text area's present text. */
-  reflect() {
-    const [before, after] = [this.lines, this.area.value.split("\n")];
-    const shortest = Math.min(before.length, after.length);
-    let [head, tail] = [0, 0];
-    while (head < shortest && before[head] === after[head]) head++;
-    while (head + tail < shortest && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
-    const [end, growth] = [before.length - tail, after.length - before.length];
-    this.lines = after;
-    this.kinds = kindsOf(after);
+  /** Take the text area's present text. @param {import("./editor-parts.js").Parts} parts */
+  reflect({ linesAbove, linesBelow }) {
+    const shown = this.area.value.split("\n");
+    const lines = linesAbove.concat(shown, linesBelow);
+    const [{ end, growth }, inArea] = [difference(this.lines, lines), difference(this.#shown, shown)];
+    [this.lines, this.#shown, this.#linesAbove] = [lines, shown, linesAbove.length];
+    this.kinds = kindsOf(lines);
     this.problems = this.problems
       .filter(([line]) => line <= Math.min(end, end + growth) || line > end)
       .map(([line, severity]) => [line > end ? line + growth : line, severity]);
     this.sought = 0;
-    this.#recut(head, end, growth);
+    this.#recut(inArea.head, inArea.end, inArea.growth);
     this.repaint();
   }
 
@@ -83,7 +92,7 @@ export class Mirror {
 
   /** @param {number} line */
   #row(line) {
-    const place = Math.min(Math.max(line, 1), this.lines.length) - 1;
+    const place = Math.min(Math.max(line - this.#linesAbove, 1), this.#shown.length) - 1;
     const slab = this.#slabs[this.#firstSlab(({ first, count }) => first + count > place)];
     this.#colour(slab);
     this.node.scrollTop = this.area.scrollTop;
@@ -114,7 +123,7 @@ export class Mirror {
       slab.node.remove();
       this.#coloured.delete(slab);
     }
-    const [start, stop] = [old[0]?.first ?? 0, later[0]?.first ?? this.lines.length];
+    const [start, stop] = [old[0]?.first ?? 0, later[0]?.first ?? this.#shown.length];
     const size = Math.ceil((stop - start) / Math.max(1, Math.round((stop - start) / SLAB_LINES)));
     const fresh = [];
     for (let first = start; first < stop; first += size) {
@@ -139,7 +148,7 @@ export class Mirror {
 
   /** @param {Slab} slab */
   #strip(slab) {
-    slab.node.textContent = `${this.lines.slice(slab.first, slab.first + slab.count).join("\n")}\n`;
+    slab.node.textContent = `${this.#shown.slice(slab.first, slab.first + slab.count).join("\n")}\n`;
     this.#coloured.delete(slab);
   }
 
@@ -147,7 +156,8 @@ export class Mirror {
   #colour(slab) {
     if (this.#coloured.has(slab)) return;
     this.#coloured.add(slab);
-    slab.node.replaceChildren(...Array.from({ length: slab.count }, (_, place) => this.#draw(slab.first + place + 1)));
+    const first = this.#linesAbove + slab.first + 1;
+    slab.node.replaceChildren(...Array.from({ length: slab.count }, (_, place) => this.#draw(first + place)));
   }
 
   /** @param {number} line */

@@ -2,6 +2,7 @@
 
 import { guarded } from "/static/actions.js";
 import { Refusal, request, untell } from "/static/requests.js";
+import { partsOf } from "./editor-parts.js";
 import { followChange, followPress, rulesIn, showRules } from "./review-form.js";
 
 const PREVIEW_DELAY = 350;
@@ -60,7 +61,7 @@ class Review {
 
   async ask() {
     const { list, item, skipped } = this;
-    const question = { text: this.editor.value, is_seen: !this.root.closest("[hidden]"), list, item, skipped };
+    const question = { text: partsOf(this.editor).text, is_seen: !this.root.closest("[hidden]"), list, item, skipped };
     if (this.answered.includes(JSON.stringify(question))) return;
     const answer = await fragment("panels/review", question);
     const status = answer.querySelector("template#review-status");
@@ -87,7 +88,7 @@ class Review {
       this.form?.replaceWith(form);
       part("answers")?.setAttribute("hidden", "");
     }
-    part("undo")?.toggleAttribute("disabled", this.steps.at(-1)?.after !== this.editor.value);
+    part("undo")?.toggleAttribute("disabled", this.steps.at(-1)?.after !== partsOf(this.editor).text);
     const mark = /** @type {HTMLElement | null} */ (root.querySelector(".review-paragraph mark"));
     const paragraph = mark?.closest(".review-paragraph");
     if (mark && paragraph)
@@ -115,7 +116,7 @@ class Review {
   write(text) {
     const { editor } = this;
     const { scrollTop, selectionStart } = editor;
-    editor.value = text;
+    partsOf(editor).text = text;
     editor.setSelectionRange(selectionStart, selectionStart);
     editor.scrollTop = scrollTop;
     editor.dispatchEvent(new Event("input", { bubbles: true }));
@@ -123,12 +124,12 @@ class Review {
 
   /** @param {{ action?: string, item?: string, guess?: number, rules?: unknown }} answer */
   async answer(answer) {
-    const before = this.editor.value;
+    const before = partsOf(this.editor).text;
     const item = answer.item ?? this.shownItem;
     if (this.editor.readOnly) return;
     const { text } = await (await request("POST", "downloads/decided", { ...answer, item, text: before })).json();
     // What was typed meanwhile must not be written over.
-    if (this.editor.value !== before) return this.goTo(this.list, item);
+    if (partsOf(this.editor).text !== before) return this.goTo(this.list, item);
     untell("refusal");
     this.steps = [...this.steps.slice(1 - MAX_UNDONE), { before, after: text, list: this.list, item }];
     this.write(text);
@@ -139,7 +140,7 @@ class Review {
 
   async undo() {
     const step = this.steps.at(-1);
-    if (!step || step.after !== this.editor.value || this.editor.readOnly) return;
+    if (!step || step.after !== partsOf(this.editor).text || this.editor.readOnly) return;
     this.steps.pop();
     this.write(step.before);
     await this.goTo(step.list, step.item);
@@ -168,7 +169,7 @@ class Review {
     setTimeout(async () => {
       const { form } = this;
       if (turn !== this.previews || !form || form.hidden) return;
-      const asked = { text: this.editor.value, item: this.shownItem, action: "rules", rules: rulesIn(form) };
+      const asked = { text: partsOf(this.editor).text, item: this.shownItem, action: "rules", rules: rulesIn(form) };
       const answer = form.matches(":invalid") ? "" : await fragment("panels/review-preview", asked);
       if (turn === this.previews) part("preview")?.replaceChildren(answer);
     }, PREVIEW_DELAY);

@@ -4,6 +4,7 @@ import { guarded } from "/static/actions.js";
 import { history, location } from "/static/host.js";
 import { openPanel } from "/static/panels.js";
 import { download, Refusal, request, tell } from "/static/requests.js";
+import { partsOf } from "./editor-parts.js";
 import { stopOffering, takeInEarlierDrafts } from "./workshop-earlier-drafts.js";
 import { History } from "./workshop-history.js";
 import * as notices from "./workshop-notices.js";
@@ -280,13 +281,13 @@ export class Books {
 
   #listen() {
     const panel = /** @type {HTMLElement} */ (document.getElementById("panel"));
-    this.area.addEventListener("input", () => this.open.type(this.area.value));
+    this.area.addEventListener("input", () => this.open.type(partsOf(this.area).text));
     this.history.list.addEventListener("input", () => this.#compare());
     for (const type of ["focus", "online"]) addEventListener(type, () => this.#catchUp());
     addEventListener("storage", ({ key }) => key === "tablee-workshop-stored" && !document.hidden && this.#catchUp());
     document.addEventListener("visibilitychange", () => (document.hidden ? this.open.flush() : this.#catchUp()));
     addEventListener("pagehide", () => this.open.flush());
-    addEventListener("beforeunload", (event) => this.open.isUnsent && !this.open.isHeld && event.preventDefault());
+    addEventListener("beforeunload", (event) => this.open.isUnsent && !this.open.holdTyped() && event.preventDefault());
     // Closing a panel goes back to an entry of the history that may name another book.
     addEventListener("popstate", () => this.#showAddress());
     // The shelf must list what has only just been typed.

@@ -3,10 +3,13 @@
 import { Completion } from "./editor-completion.js";
 import { Mirror } from "./editor-mirror.js";
 import { Outline } from "./editor-outline.js";
+import { partsOf } from "./editor-parts.js";
 
 export class Editor {
   constructor(root) {
     this.area = root.querySelector("textarea");
+    this.parts = partsOf(this.area);
+    this.parts.addEventListener("turn", () => this.reflect());
     this.mirror = new Mirror(root.querySelector(".editor-mirror"), this.area);
     this.area.addEventListener("input", () => this.reflect());
     this.outline = new Outline(root.parentElement, this.mirror, this);
@@ -15,11 +18,11 @@ export class Editor {
   }
 
   get text() {
-    return this.area.value;
+    return this.parts.text;
   }
 
   set text(text) {
-    this.area.value = text;
+    this.parts.text = text;
     this.area.setSelectionRange(0, 0);
     this.area.scrollTop = 0;
     this.completion.close();
@@ -27,13 +30,13 @@ export class Editor {
   }
 
   get line() {
-    let [line, left] = [0, this.area.selectionStart];
+    let [line, left] = [this.parts.linesAbove.length, this.area.selectionStart];
     while (left >= 0 && line < this.mirror.lines.length) left -= this.mirror.lines[line++].length + 1;
     return line;
   }
 
   reflect() {
-    this.mirror.reflect();
+    this.mirror.reflect(this.parts);
     this.outline.update();
   }
 
@@ -44,8 +47,9 @@ export class Editor {
   }
 
   goTo(line) {
+    this.parts.reach(line);
     const lines = this.text.split("\n");
-    const start = lines.slice(0, line - 1).reduce((length, text) => length + text.length + 1, 0);
+    const start = lines.slice(this.parts.linesAbove.length, line - 1).reduce((length, text) => length + text.length + 1, 0);
     this.area.setSelectionRange(start, start);
     this.area.focus({ preventScroll: true });
     this.area.scrollIntoView({ block: "nearest" });

@@ -1,6 +1,7 @@
 // The book in the editor, kept in step with the shelf.
 
 import { newKey, Refusal, Unreachable } from "/static/requests.js";
+import { LONG_TEXT } from "./editor-parts.js";
 import { remember } from "./workshop-shelf.js";
 import { titleOf } from "./workshop-titles.js";
 import { askShelf, hold, isGone, release, send } from "./workshop-unsent.js";
@@ -33,6 +34,7 @@ export class OpenBook extends EventTarget {
   #base = "";
   #count = 0;
   #sentCount = 0;
+  #heldCount = 0;
   #wipedAt = 0;
   #beganAs;
   /** @type {Promise<unknown>} */
@@ -60,7 +62,7 @@ export class OpenBook extends EventTarget {
     [this.id, this.#base, this.#beganAs] = [change.id, change.base, change.began_as ?? change.text];
     this.#wipedAt = change.keep_earlier ? 1 : 0;
     this.#noteChange();
-    if (this.isHeld) release(change);
+    if (this.holdTyped()) release(change);
   }
 
   get isUnsent() {
@@ -80,8 +82,16 @@ export class OpenBook extends EventTarget {
     this.#noteChange();
   }
 
+  /** Give the browser what has been typed, and say whether it has it. */
+  holdTyped() {
+    if (this.isUnsent && this.#heldCount < this.#count) this.isHeld = hold(this.#change);
+    this.#heldCount = this.#count;
+    return this.isHeld;
+  }
+
   /** Send what has been typed. It says in `failure` if that could not be done. */
   flush() {
+    this.holdTyped();
     return this.#inTurn(() => this.#sendTyped());
   }
 
@@ -124,6 +134,7 @@ export class OpenBook extends EventTarget {
   close(givingUp = false) {
     clearTimeout(this.#timer);
     if (givingUp) release(this.#change);
+    else this.holdTyped();
     this.#sentCount = this.#count;
   }
 
@@ -140,7 +151,8 @@ export class OpenBook extends EventTarget {
 
   #noteChange() {
     this.#count++;
-    this.isHeld = hold(this.#change);
+    // Writing a long text at each keystroke would be felt, so it is held when it is sent, or the page is left.
+    if (this.book.text.length <= LONG_TEXT) this.holdTyped();
     this.#sendIn(SEND_AFTER);
     this.#announce("change");
   }

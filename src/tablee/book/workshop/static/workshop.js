@@ -52,6 +52,7 @@ class Workshop {
     Object.assign(this, { name, pictures });
     if (isAnother) this.zoom = undefined;
     if (this.editor.text !== text) this.editor.text = text;
+    if (isAnother) this.editor.parts.rewind();
     this.changed();
   }
 
