@@ -7,8 +7,10 @@ import pytest
 from tablee.book.compiler import compile_book
 from tablee.book.solve import climbing, values
 from tablee.book.solve.memory import MEMORY
+from tablee.book.solve.sheets import Pool
 from tablee.book.solve.solver import hero_odds
 from tests.book.solve.reading import book_text
+from tests.book.solve.small_books import small_book
 from tests.book.solve.test_against_the_reader import POTIONS, check_against_the_reader
 
 
@@ -18,7 +20,7 @@ def climbs(monkeypatch):
     made, climb = [], climbing._climb
     monkeypatch.setattr(values, "_ROWS_WORTH_A_CLIMB", 1)
     monkeypatch.setattr(climbing, "_SLOTS_AT_ONCE", 10)
-    monkeypatch.setattr(climbing, "_climb", lambda *given: made.append(climb(*given)))
+    monkeypatch.setattr(climbing, "_climb", lambda *given: made.append(climb(*given)) or made[-1])
     return made
 
 
@@ -62,15 +64,50 @@ def test_a_maze_equals_a_search_of_the_real_reader(climbs, seed):
     assert climbs
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_a_climb_leaves_nothing_for_the_turns_of_the_loop_to_add(climbs, monkeypatch, seed):
-    book = compile_book(maze(seed))
+def by_turns_alone(book, hero, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(values, "_ROWS_WORTH_A_CLIMB", 10**9)
-        by_turns = hero_odds(book, (7, 14, 8, 2)).win.low
+        chance = hero_odds(book, hero).win.low
     MEMORY.clear()
-    revise, moved = values.Values._revise, []
-    monkeypatch.setattr(values.Values, "_revise", lambda *given: moved.append(revise(*given)) or moved[-1])
-    assert hero_odds(book, (7, 14, 8, 2)).win.low == pytest.approx(by_turns, abs=1e-11)
-    assert climbs
-    assert not any(moved)
+    return chance
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_climb_solves_a_maze_with_no_turn_of_the_loop(climbs, monkeypatch, seed):
+    book = compile_book(maze(seed))
+    expected = by_turns_alone(book, (7, 14, 8, 2), monkeypatch)
+    monkeypatch.delattr(values.Values, "_loop")
+    assert hero_odds(book, (7, 14, 8, 2)).win.low == pytest.approx(expected, abs=1e-11)
+
+
+def test_a_maze_that_heals_without_end_is_finished_by_turns(climbs):
+    text = book_text("""
+        ## lock
+        ~ stamina -1
+        ~ roll 1d20: 1 open, 2-11 continue, else rest
+        - [Again](#lock)
+        ## rest
+        ~ stamina +2
+        - [Again](#lock)
+        ## open
+        ~ win
+    """)
+    # From Stamina 2, a try leaves 1: it opens (1/20), or a rest (9/20) gives 2 again; otherwise the next try kills.
+    assert hero_odds(compile_book(text), (8, 2, 7, 0), "none").win.low == pytest.approx(1 / 11, abs=1e-11)
+    assert not all(climbs)
+
+
+def test_a_tangle_too_large_to_climb_is_solved_by_turns(climbs, monkeypatch):
+    book = compile_book(maze(1))
+    expected = by_turns_alone(book, (7, 14, 8, 2), monkeypatch)
+    monkeypatch.setattr(climbing, "_MOST_SLOTS_AT_ONCE", 12)
+    assert hero_odds(book, (7, 14, 8, 2)).win.low == pytest.approx(expected, abs=1e-11)
+
+
+@pytest.mark.parametrize("seed", [pytest.param(n, marks=pytest.mark.sweep if n >= 10 else ()) for n in range(150)])
+def test_letting_go_of_a_loops_sheets_changes_no_chance(climbs, monkeypatch, seed):
+    book = compile_book(maze(seed) if seed % 5 == 0 else small_book(seed))
+    expected = by_turns_alone(book, (8, 6, 4, 2), monkeypatch)
+    monkeypatch.setattr(Pool, "crowded", True)
+    monkeypatch.setattr(Pool, "untidy", True)
+    assert hero_odds(book, (8, 6, 4, 2)).win.low == pytest.approx(expected, abs=1e-10)

@@ -2,10 +2,10 @@
 
 There, the chances at one Stamina follow from those below it. Climbing from Stamina 1 finds them all for the work of one
 turn, where going round takes a turn for each point. A meal or a potion on the way reads a higher Stamina, so the rows
-that it leads to are climbed first. The result is never too high, and the loop's ordinary turns confirm or finish it.
+that it leads to are climbed first. Where gains come round without end, the result may be too low, never too high.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from itertools import accumulate, groupby, pairwise, starmap
 from typing import NamedTuple
 
@@ -22,8 +22,8 @@ from tablee.games.df28.odds.sweep import Ints
 
 _MOST_CLIMBS = 12
 _MOST_LEVELS = 30
-_SLOTS_AT_ONCE = 20_000
-_MOST_SLOTS_AT_ONCE = 50_000
+_SLOTS_AT_ONCE = 12_000
+_MOST_SLOTS_AT_ONCE = 40_000
 
 
 class Rule(NamedTuple):
@@ -97,24 +97,31 @@ class Climb:
             start += len(firsts[number])
         return [places[number].inputs(leads_to, rows) for number, rows in firsts.items()]
 
-    def improve(self, heads: frozenset[int], budget: Budget) -> None:
-        """Give the rows of the `heads` their better sheets."""
-        slots_of = {head: self._leads_to[head][self._unsolved[head]] for head in heads.intersection(self._unsolved)}
+    def improve(self, wanted: Collection[int], budget: Budget) -> bool:
+        """Give the rows of the `wanted` nodes their better sheets. Returns whether those are exact."""
+        slots_of = {number: self._leads_to[number][rows] for number, rows in self._unsolved.items() if number in wanted}
         is_wanted, sheet_of = np.zeros(len(self._kind_of), bool), np.full(len(self._kind_of), LOST, np.int32)
-        is_wanted[np.concatenate(list(slots_of.values()))] = True
-        levels = self._levels()
+        for slots in slots_of.values():
+            is_wanted[slots] = True
+        levels, exact = self._levels(), True
         for slots in self._batches(levels):
-            values = self._climbed(slots, levels[slots], budget)
-            wanted = is_wanted[slots].nonzero()[0]
-            sheet_of[slots[wanted]] = self._pool.add(values[:, wanted].swapaxes(0, 1).reshape(-1, self._pool.grid.size))
-        for head, slots in slots_of.items():
-            self._sheet_of[head][self._unsolved[head]] = sheet_of[slots]
+            if len(slots) > _MOST_SLOTS_AT_ONCE:
+                exact = False
+                continue
+            values, reads = self._laid_out(slots)
+            for runs in self._by_level(slots, levels[slots]):
+                exact &= _climb(values, [(run, rule, reads[:, run]) for run, rule in runs], budget)
+            kept = is_wanted[slots].nonzero()[0]
+            sheet_of[slots[kept]] = self._pool.add(values[:, kept].swapaxes(0, 1).reshape(-1, self._pool.grid.size))
+        for number, slots in slots_of.items():
+            self._sheet_of[number][self._unsolved[number]] = sheet_of[slots]
+        return exact
 
-    def _climbed(self, slots: Ints, levels: Places, budget: Budget) -> Floats:
-        (values, reads), kinds = self._laid_out(slots), self._kind_of[slots]
+    def _by_level(self, slots: Ints, levels: Places) -> Iterator[list[tuple[slice, Rule]]]:
+        """For each level, the stretches of a batch that share a rule."""
+        kinds = self._kind_of[slots]
         for _level, runs in groupby(_runs(kinds + len(self._rules) * levels), lambda run: levels[run.start]):
-            _climb(values, [(run, self._rules[kinds[run.start]], reads[:, run]) for run in runs], budget)
-        return values
+            yield [(run, self._rules[kinds[run.start]]) for run in runs]
 
     def _levels(self) -> Places:
         """For each slot, the most gains of Stamina that can follow in the loop. All are 0 if they have no end."""
@@ -133,11 +140,11 @@ class Climb:
         return np.zeros_like(levels[:-1])
 
     def _batches(self, levels: Places) -> Iterator[Ints]:
-        """Slots that read no slot outside their batch, sorted by level and kind. Too large a tangle is left out."""
+        """Slots that read no slot outside their batch, sorted by level and kind."""
         group = _connected(self._reads)
         batch = (np.cumsum(np.bincount(group)) // _SLOTS_AT_ONCE)[group]
         order = np.lexsort((self._kind_of, levels, batch))
-        return (order[run] for run in _runs(batch[order]) if run.stop - run.start <= _MOST_SLOTS_AT_ONCE)
+        return (order[run] for run in _runs(batch[order]))
 
     def _laid_out(self, slots: Ints) -> tuple[Floats, Ints]:
         """Values with the axes (Stamina, place, Luck), the slots before the solved sheets; and each link's place."""
@@ -172,8 +179,9 @@ def _connected(reads: Places) -> Ints:
     return lowest
 
 
-def _climb(values: Floats, runs: list[tuple[slice, Rule, Ints]], budget: Budget) -> None:
-    """Again, for as long as that changes something that was read from a higher Stamina, before it was worked out."""
+def _climb(values: Floats, runs: list[tuple[slice, Rule, Ints]], budget: Budget) -> bool:
+    """Again, for as long as that changes something that was read from a higher Stamina, before it was worked out.
+    Returns whether it came to an end."""
     read_early = np.zeros(values.shape[1], bool)
     for _run, rule, reads in runs:
         for link, passage in enumerate(rule.passages):
@@ -187,8 +195,9 @@ def _climb(values: Floats, runs: list[tuple[slice, Rule, Ints]], budget: Budget)
             for run, rule, reads in runs:
                 _work_out(values, stamina, run, rule, reads)
         if np.array_equal(after := values[:, read_early], before):
-            return
+            return True
         before = after
+    return False
 
 
 def _work_out(values: Floats, stamina: int, run: slice, rule: Rule, reads: Ints) -> None:

@@ -29,7 +29,7 @@ _POTION_FOR = {"start_stamina": POTIONS.index("strength") + 1, "start_luck": POT
 class _Filter(NamedTuple):
     """A need, ready to be applied to rows."""
 
-    ceilings: Rows
+    ceilings: list[tuple[int, np.int16]]
     bits: Rows
     for_potions: list[tuple[int, int]]
     """Columns that are kept only with a certain potion."""
@@ -65,8 +65,9 @@ class Needs:
     def kept(self, rows: Rows, need: Need) -> Rows:
         """The rows without what a need leaves out."""
         ceilings, bits, for_potions, _read = self._filter(need)
-        kept = np.minimum(rows, ceilings)
-        kept[self._scores :] &= bits
+        kept = rows & bits
+        for column, ceiling in ceilings:
+            np.minimum(kept[column], ceiling, out=kept[column])
         for column, potion in for_potions:
             kept[column] *= rows[self._layout.scores[POTION]] == potion
         return kept
@@ -86,14 +87,15 @@ class Needs:
 
     def _filter(self, need: Need) -> _Filter:
         if (key := tuple(need)) not in self._filters:
-            ceilings, columns = need[: self._scores] + [FULL] * (len(need) - self._scores), self._layout.scores
+            scores, columns = need[: self._scores], self._layout.scores
             for_potions = [
                 (columns[name], n) for name, n in _POTION_FOR.items() if need[columns[name]] == _FOR_A_POTION
             ]
             for column, _potion in for_potions:
-                ceilings[column] = FULL
-            both = np.array(ceilings + need[self._scores :], np.int16)[:, None]
-            self._filters[key] = _Filter(both[: len(need)], both[len(need) :], for_potions, np.flatnonzero(need))
+                scores[column] = FULL
+            bits = np.array([FULL if each else 0 for each in scores] + need[self._scores :], np.int16)[:, None]
+            ceilings = [(column, np.int16(each)) for column, each in enumerate(scores) if 0 < each < FULL]
+            self._filters[key] = _Filter(ceilings, bits, for_potions, np.flatnonzero(need))
         return self._filters[key]
 
     def on_sheets(self, node: Node, taken: Iterable[Edge]) -> Need:

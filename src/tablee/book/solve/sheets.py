@@ -137,6 +137,10 @@ class Pool:
     def untidy(self) -> bool:
         return self._top - len(self._free) > self._tidy_at
 
+    @property
+    def crowded(self) -> bool:
+        return self._top - len(self._free) > len(self.sheets) // 8
+
     def keep_only(self, wanted: Iterable[NDArray[Any]]) -> None:
         used = np.zeros(self._top + 1, bool)
         used[[LOST, WON]] = True

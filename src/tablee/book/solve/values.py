@@ -19,6 +19,7 @@ from tablee.book.solve.keys import alike, batches
 from tablee.book.solve.model import EXTRA, Node
 from tablee.book.solve.reuse import Checkpoints
 from tablee.book.solve.sheets import LOST, WON, Grid, Passage, Pool
+from tablee.book.solve.unwinding import Unwinding
 from tablee.games.df28.hero import MAX_TOTAL
 from tablee.games.df28.odds.graph import Floats
 from tablee.games.df28.odds.order import Component
@@ -28,8 +29,8 @@ TOLL = 1 - 2.0**-45
 """Each turn of a loop costs this little, so that going round for nothing is never as good as getting on."""
 SETTLED = 1e-13
 """A loop is solved once no chance moves by more than this part of itself."""
-_ROWS_AT_ONCE = 128
-_FIGHTERS_AT_ONCE = 400
+_ROWS_AT_ONCE = 256
+_FIGHTERS_AT_ONCE = 600
 _COST_OF_A_FIGHT = 20
 """Against any other node, for one sheet."""
 _TURNS_BETWEEN_FIGHTS = 10
@@ -118,7 +119,7 @@ class Values:
         done, total = 0, sum(work.values())
         for component in unsolved:
             self._worked = 0
-            self._solve_component(component)
+            self._solve_component(component, readers)
             for target in chain(*map(self.explored.targets, component.nodes)):
                 readers[target] -= 1
                 if not readers[target] and not self.play.keep:
@@ -127,7 +128,7 @@ class Values:
             done += sum(map(work.__getitem__, component.nodes))
             progress(done / total)
 
-    def _solve_component(self, component: Component) -> None:
+    def _solve_component(self, component: Component, readers: Counter[int]) -> None:
         places = self.explored.places
         for number in component.nodes:
             first = WON if self._nodes[number].kind == "won" else self.play.loops_from if places[number].links else LOST
@@ -135,60 +136,48 @@ class Values:
             self.sheet_of[number][-1] = CLOSED
         linked = [number for number in component.nodes if places[number].links]
         if component.heads:
-            if circling := self._unwind(Component(linked, component.heads)):
-                self._climb(circling, component.heads)
+            inside = Counter(chain(*map(self.explored.targets, linked)))
+            wanted = {number for number in linked if self.play.keep or readers[number] > inside[number]}
+            circling = self._unwind(Component(linked, component.heads), wanted)
+            if circling and not self._climb(circling, component.heads, wanted):
                 self._loop(Component(list(circling), component.heads))
+            self._last_inputs.clear()
         elif linked:
             self.sheet_of[linked[0]][:-1] = self._evaluate(linked[0], self.inputs(linked[0]))
 
-    def _unwind(self, loop: Component) -> dict[int, Ints]:
-        """Work out once, in order, the rows of a loop that cannot come round again, as when each turn spends something.
-        Returns the other rows, by node."""
-        places, numbers = self.explored.places, loop.nodes
-        # As in `sheet_of`, one more at the end stands for a closed link.
-        unsolved = {number: np.arange(places[number].size + 1) < places[number].size for number in numbers}
-        inner = {
-            number: [
-                (unsolved[target], links)
-                for target, links in zip(self.explored.targets(number), places[number].links.values(), strict=True)
-                if target in unsolved
-            ]
-            for number in numbers
-        }
-        moving = True
-        while moving:
-            moving = False
-            for number in numbers:
-                rows = unsolved[number].nonzero()[0]
-                for waiting, links in inner[number]:
-                    rows = rows[~waiting.take(links.take(rows))]
-                if len(rows):
-                    sheets = self._evaluate(number, self.inputs(number, rows))
-                    # Only a route or a hint needs to tell a pointless detour from the straight way.
-                    self.sheet_of[number][rows] = (
-                        self._tolled(sheets) if self.play.keep and number in loop.heads else sheets
-                    )
-                    unsolved[number][rows], moving = False, True
-            numbers = [number for number in numbers if unsolved[number].any()]
-        for number in numbers:
-            self._last_inputs[number] = np.where(unsolved[number][:-1], np.int32(CLOSED), self.inputs(number))
-        return {number: unsolved[number].nonzero()[0] for number in numbers}
+    def _unwind(self, loop: Component, wanted: set[int]) -> dict[int, Ints]:
+        """Returns the rows that `unwinding` leaves. Only the sheets of the `wanted` nodes need outlast the loop."""
+        unwinding = Unwinding(self.explored.places, loop.nodes)
+        for number, rows in unwinding.steps():
+            sheets = self._evaluate(number, self.inputs(number, rows))
+            # Only a route or a hint needs to tell a pointless detour from the straight way.
+            self.sheet_of[number][rows] = self._tolled(sheets) if self.play.keep and number in loop.heads else sheets
+            if self.pool.crowded:
+                for target in set(self.explored.targets(number)).intersection(loop.nodes) - wanted:
+                    self.sheet_of[target][:-1][unwinding.spent(target)] = LOST
+        circling = unwinding.circling()
+        for number, rows in circling.items():
+            self._last_inputs[number] = self.inputs(number)
+            self._last_inputs[number][:, rows] = CLOSED
+        return circling
 
-    def _climb(self, circling: dict[int, Ints], heads: frozenset[int]) -> None:
-        """Take the short cut of `climbing`, where it applies and pays."""
+    def _climb(self, circling: dict[int, Ints], heads: frozenset[int], wanted: set[int]) -> bool:
+        """Take the short cut of `climbing`, where it applies and pays. Returns whether it has solved the loop."""
         nodes = [self._nodes[number] for number in circling]
         if self.play.turns is not None or not all(node.kind == "chance" or self._takes_best(node) for node in nodes):
-            return
+            return False
         rows = max(map(len, circling.values()))
         if rows < _ROWS_WORTH_A_CLIMB or not (order := climbing_order(self.explored, list(circling))):
-            return
+            return False
 
         def rule_of(number: int, setting: int) -> Rule:
             join = np.add if self._nodes[number].kind == "chance" else np.maximum
             return Rule(self._passages(number, setting), join, TOLL if number in heads else 1)
 
         unsolved = {number: circling[number] for number in order}
-        Climb(self.explored, self.pool, self.sheet_of, unsolved, rule_of).improve(heads, self._budget)
+        climb = Climb(self.explored, self.pool, self.sheet_of, unsolved, rule_of)
+        # A route or a hint needs every node, to the last digit of what a turn of the loop gives.
+        return climb.improve(heads if self.play.keep else heads | wanted, self._budget) and not self.play.keep
 
     def _tolled(self, sheets: Places) -> Places:
         numbers, ranks = np.unique(sheets, return_inverse=True)
@@ -217,7 +206,6 @@ class Values:
         else:
             self.settled = False
         self._watched.clear()
-        self._last_inputs.clear()
 
     def _watch(self, loop: Component) -> None:
         self._watched.append({head: self.sheet_of[head][:-1].copy() for head in loop.heads.intersection(loop.nodes)})

@@ -54,8 +54,8 @@ class Planes:
         out = store.lives(store.start(self._plane_of[number]))
         spare = store.spare[:1] if life_by_life else store.spare
         if node.kind == "luck":
-            yield store.tested(starts[1], starts[2], spare)
-            yield np.maximum, spare, store.lives(starts[0]), out
+            yield store.tested(starts[1], starts[2], out)
+            yield np.maximum, out, store.lives(starts[0]), out
         elif node.kind == "chance":
             terms = sorted(zip(starts, (weight[skill] for weight in self._weights[number]), strict=True))
             yield store.weighed(terms[:2], out)
