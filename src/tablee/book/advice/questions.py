@@ -104,7 +104,7 @@ class Questions:
         for paragraph, place, step in self._steps():
             if isinstance(step, Combat) and step.frame.kind != "plain":
                 for rank, clause in enumerate(step.clauses):
-                    if isinstance(foe := clause.term, Foe) and not foe.copies_hero:
+                    if isinstance(foe := clause.term, Foe) and not (foe.copies_hero or clause.character):
                         yield Question(self._danger(paragraph), partial(self._foe, paragraph, place, step, rank, foe))
 
     def _foe(self, paragraph: Paragraph, place: int, combat: Combat, rank: int, foe: Foe) -> FoeSkill:

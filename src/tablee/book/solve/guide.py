@@ -59,12 +59,15 @@ def hint(
     """The hint where play has stopped, before `step` or at the choices (the step after the last).
 
     With a `fight` under way it is about its next round, or about Luck for a `wound`; `arranged` is that fight as it
-    began. None means that the rest of the book is too large to solve in `seconds`. Later hints reuse the work.
+    began. None means that the rest of the book is too large to solve in `seconds`, or that the fight under way is one
+    with characters. Later hints reuse the work.
     """
     try:
         guide, state = _guide(book, hero.doses > 1 and book.doses <= 1), State(hero, flags, counters or {})
         if fight is None or fight.ending is not None:
             chances = guide.at_halt(paragraph, step, state, Budget.of(seconds))
+        elif not guide.follows_rounds(paragraph, step):
+            return None
         else:
             chances = guide.in_fight(paragraph, step, state, fight, wound, arranged, Budget.of(seconds))
     except (TooLarge, FightTooLarge):
@@ -96,6 +99,9 @@ class _Guide:
         for (action, landing), sheet in zip(landings, sheets, strict=True):
             chances[action] = max(chances.get(action, 0.0), float(sheet[landing.luck, landing.stamina]))
         return chances
+
+    def follows_rounds(self, paragraph: str, step: int) -> bool:
+        return (paragraph, step) in self._model.battles
 
     def in_fight(
         self,
