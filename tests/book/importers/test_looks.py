@@ -56,3 +56,8 @@ def test_a_picture_past_the_limit_is_reported(tmp_path, monkeypatch):
     monkeypatch.setattr(pdf_pictures, "MAX_BYTES", 10)
     data = printed(tmp_path, '#image("red.png", width: 5cm)')
     assert not imported(data).pictures and "picture" in [kind for kind, *_place in problems(data)]
+
+
+def test_the_title_is_the_largest_line_and_not_the_name_of_the_series():
+    page = "Tales for a Rainy Day\n\n#text(30pt)[The Long \\ Road]\n\n" + STORY.partition("\n")[2]
+    assert imported(typst.compile(page.encode(), ignore_system_fonts=True)).book().title == "The Long Road"

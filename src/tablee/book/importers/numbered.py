@@ -27,10 +27,16 @@ _ANCHOR = re.compile(r"\[([^\[\]\n]{1,300})\]\(#[a-z-]*([0-9]{1,5})\)")
 
 
 def read(
-    lines: Sequence[str], format_name: str = "text", notes: Iterable[object] = (), *, wrapped: bool = True
+    lines: Sequence[str],
+    format_name: str = "text",
+    notes: Iterable[object] = (),
+    *,
+    wrapped: bool = True,
+    title: str = "",
 ) -> Converted | None:
     """None if no paragraph is numbered. `wrapped` lines may break in the middle of a sentence."""
     book = Manuscript("\n".join(line for line in lines[:3000] if line.strip()))
+    book.title = title
     lines = read_front_matter([_ANCHOR.sub(_spelt_out, without_markers(line)) for line in lines], book)
     headings, page_numbers = find_headings(lines)
     if not headings:

@@ -54,7 +54,7 @@ def read_text(lines: Sequence[str]) -> Converted | None:
     return converted and moved(converted, [line for line, _text in in_order])
 
 
-def read(lines: Sequence[str], format_name: str) -> Converted | None:
+def read(lines: Sequence[str], format_name: str, title: str = "") -> Converted | None:
     written = list(_written(lines))
     is_paged = any(line.page for line in written)
     notes = []
@@ -66,9 +66,9 @@ def read(lines: Sequence[str], format_name: str) -> Converted | None:
         )
         notes.append(Problem("page-numbers", "warning", min(dropped) + 1, "", message))
     else:
-        return numbered.read(lines, format_name)
+        return numbered.read(lines, format_name, title=title)
     kept = _closed_up(lines, [line for line in written if line.place not in dropped], dropped)
-    converted = numbered.read([text for _line, text in kept], format_name)
+    converted = numbered.read([text for _line, text in kept], format_name, title=title)
     return converted and with_notes(moved(converted, [line for line, _text in kept]), notes)
 
 

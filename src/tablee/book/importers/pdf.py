@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import closing
 from itertools import groupby
+from statistics import median
 from typing import Any
 
 from tablee.base.browser import IN_BROWSER
@@ -16,6 +17,7 @@ from tablee.base.textfiles import tidy, without_controls
 from tablee.book.compiler.assembly import MAX_TEXT_LENGTH
 from tablee.book.importers import looks, pages
 from tablee.book.importers.columns import Piece, in_reading_order, text_of
+from tablee.book.importers.headings import is_heading
 from tablee.book.importers.limits import check_length, no_numbers, too_long
 from tablee.book.importers.pdf_pictures import Pictures, distance
 from tablee.book.importers.places import Imported, Place, with_notes
@@ -55,7 +57,7 @@ def read(name: str, data: bytes) -> Imported:
         message = _.later("{name} holds no text, only pictures of it. Run it through text recognition (OCR) first.")
         raise InputError(message(name=name))
     check_length(lines)
-    if (converted := pages.read(lines, "PDF")) is None:
+    if (converted := pages.read(lines, "PDF", _title(rows_of))) is None:
         raise no_numbers(name)
     converted = looks.with_emphasis(converted, _phrases([row for rows in rows_of.values() for row in rows]))
     placed, files = [], {}
@@ -65,6 +67,17 @@ def read(name: str, data: bytes) -> Imported:
     message = _.later("A picture of this page is left out: it is damaged, or past a limit.")
     notes = [Problem("picture", "warning", rows_of[page][0][0], "", message) for page in set(pictures.left_out)]
     return Imported(with_notes(looks.with_pictures(converted, placed), notes), tuple(places), files)
+
+
+def _title(rows_of: dict[int, _Rows]) -> str:
+    """The first page's largest words, if they stand under others, such as a series' name. Else the first line is it."""
+    heights = [row[0].height for rows in rows_of.values() for _line, row in rows if row]
+    rows = [row for _line, row in rows_of[1] if row]
+    tallest = max((row[0].height for row in rows), default=0)
+    large = [row for row in rows if row[0].height > 0.9 * tallest]
+    title = _cleaned(" ".join(map(text_of, large)))
+    stands_out = tallest > 1.5 * median(heights) and large[0] is not rows[0]
+    return title if stands_out and len(title) < 100 and not any(is_heading(text_of(row)) for row in large) else ""
 
 
 def _line_beside(frame: Piece, rows: _Rows) -> int:
