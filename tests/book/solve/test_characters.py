@@ -5,7 +5,15 @@ import random
 import pytest
 
 from tablee.book.compiler import compile_book
+from tablee.book.solve.budget import Budget
+from tablee.book.solve.columns import Layout
+from tablee.book.solve.lowering import lower
+from tablee.book.solve.passes import Passes
+from tablee.book.solve.results import Totals
+from tablee.book.solve.simpler import without_provisions
 from tablee.book.solve.solver import solve_hero
+from tablee.book.solve.standing_in import ending_anyhow
+from tablee.book.solve.values import Play
 from tests.book.solve.reading import book_text, search
 
 ENDS = "\n## won\n~ win\n## lost\n~ die\n## toss\n~ roll 1d6: 1-3 won, else lost"
@@ -37,6 +45,17 @@ BOOKS = {
         ~ fight Rat 5/1
         ~ fight Wolf
         ~ on stamina 1: toss
+        ~ go won
+    """,
+    "two others fight": """
+        ~ character Ann 7/3
+        ## a
+        ~ fight Bo 8/2
+        ~ fight Cy 6/1
+        ~ together
+        ~ fought by Ann
+        ~ on stamina 1: toss
+        ~ on defeat: lost
         ~ go won
     """,
     "hits": """
@@ -101,6 +120,17 @@ def test_random_terms_with_characters(seed):
     opening = "~ character Mira 7/3/1\n~ character Ogre 8/3\n~ bonus attack +1\n"
     first = f"## a\n~ roll 1d2: 1 continue (note friend), 2 continue\n~ fight Ogre\n~ fight Rat 6/1\n{terms}~ go toss\n"
     agree(book_text(f"{opening}{first}## b\n~ fight Ogre\n~ go won{ENDS}"), (8, 3, 2, 1), ("none", "skill")[seed % 2])
+
+
+def test_the_short_cuts_through_a_stand_ins_fight_bound_the_chance():
+    book, hero = compile_book(book_text(BOOKS["a stand-in softens a foe"] + ENDS)), Totals(8, 3, 3, 1)
+    exact, model = solve_hero(book, hero, "none").win.low, lower(book)
+    for simpler, layout, play in (
+        (*ending_anyhow(model), Play()),
+        (without_provisions(model), Layout(book), Play(restricted=True)),
+    ):
+        low, high = Passes(simpler, layout, play, hero.stamina).run([(hero, "none")], Budget.of(60))
+        assert 0 < low[0] <= exact + 1e-9 < high[0]
 
 
 def test_two_equal_fighters_have_even_chances():

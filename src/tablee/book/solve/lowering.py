@@ -60,6 +60,7 @@ class _Lowering:
         self.nodes = [Node("branch", key) for key in book.paragraphs]
         self.halts: dict[tuple[str, int], Halt] = {}
         self.battles: dict[tuple[str, int], int] = {}
+        self.stand_ins: dict[int, tuple[Edge, ...]] = {}
         self.drinking: list[int] = []
         self.stops: set[int] = set()
         self.refills = doses > 1 or book.refills_potion
@@ -86,7 +87,9 @@ class _Lowering:
         past = [self._past_idle(number) for number in range(len(self.nodes))]
         for node in self.nodes:
             node.edges = [Edge(past[edge.target], *edge[1:]) for edge in node.edges]
-        return Model(self.book, self.nodes, 0, self.halts, self.battles, self.refills, self.handicap_halts)
+        return Model(
+            self.book, self.nodes, 0, self.halts, self.battles, self.refills, self.handicap_halts, self.stand_ins
+        )
 
     def _with_handicap(self, place: int, step: Step, still_waiting: Edge, spent: Edge) -> Edge:
         """The same step again, for a hero whose Handicap waits for the paragraph's first fight."""
@@ -264,7 +267,10 @@ class _Lowering:
 
         @cache
         def entry(arranged: Arranged) -> Edge:
-            return Rounds(self.book, arranged, self._changed, add, leave).entry(_most_spent(combat))
+            edge = Rounds(self.book, arranged, self._changed, add, leave).entry(_most_spent(combat))
+            if arranged.stand_in:
+                self.stand_ins[edge.target] = tuple(leave(each) for each in _outcomes(combat) if not each.power)
+            return edge
 
         def variant(*truths: bool) -> Edge:
             if len(truths) < len(conditions):

@@ -96,3 +96,5 @@ class Model:
     """Whether a hero can have more than one dose."""
     handicap_halts: Mapping[tuple[str, int], Halt]
     """What stands for `halts` while a Handicap waits for its foe."""
+    stand_ins: Mapping[int, tuple[Edge, ...]] = field(default_factory=dict)
+    """The node at which each stand-in's fight begins, with the ways out of that fight."""

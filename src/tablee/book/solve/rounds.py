@@ -1,10 +1,11 @@
 """A fight with characters, as ordinary nodes. Their totals are in the rows, which a `Battle` cannot change."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 
 from tablee.book.program import Arranged, Book, Compare, Not, WonWithin, all_of
+from tablee.book.solve import standing_in
 from tablee.book.solve.budget import TooLarge
 from tablee.book.solve.model import LEAD, Chance, Edge, Effect, Node, Outcome
 from tablee.games.df28.fight import Stop
@@ -14,7 +15,6 @@ from tablee.games.df28.rules.encounters import opening
 
 _SURE_LEAD = 11
 """With Attack Strength this far ahead, no dice can lose a round."""
-_LIKELY_LUCK = 7
 _LUCKY = tuple(chance_at_most(luck) for luck in range(13))
 
 
@@ -52,18 +52,36 @@ class Rounds:
         except fights.FightTooLarge as error:
             raise TooLarge from error
         self._translate(graph)
-        entry = self._follow(starts[0], ())
+        openings = self._openings(graph, starts)
+        entry = openings[0]
         if recurring:
             foe = recurring[1]
-            fight = self._by_value(
-                foe.score("stamina"), range(len(starts)), lambda life: self._follow(starts[life], ())
-            )
+            fight = self._by_value(foe.score("stamina"), range(len(openings)), openings.__getitem__)
             entry = self._by_skill(
                 foe.score("skill"), lambda skill: fight.after(Effect(LEAD, "add", foe.skill - skill))
             )
-        led = entry
-        entry = self._by_skill(self._skill, lambda skill: led.after(Effect(LEAD, "set", skill)))
-        return self._unless_beaten(entry, 0, ()) if self._arranged.stand_in else entry
+        led = self._by_skill(self._skill, lambda skill: entry.after(Effect(LEAD, "set", skill)))
+        return self._unless_beaten(led, 0, ()) if self._arranged.stand_in else led
+
+    def _openings(self, graph: fights.FightGraph, starts: Sequence[fights.Edge]) -> list[Edge]:
+        """A reader who takes the first edge of each `best` node never goes through a fresh stand-in's rounds."""
+        by_rounds, who = [self._follow(start, ()) for start in starts], self._arranged.stand_in
+        if not (who and (found := standing_in.endings(graph, who, starts))):
+            return by_rounds
+        fresh = all_of(Compare(self._stamina, ">=", who.stamina), Compare(self._luck, ">=", who.luck))
+        is_free, openings = standing_in.has_decisions(graph, who), []
+        for place, rounds in enumerate(by_rounds):
+            throw = [
+                self._exit(ending.way)
+                .after(Effect(self._stamina, "set", ending.stamina), Effect(self._luck, "set", ending.luck))
+                ._replace(chance=Chance(tuple(chances[place].tolist()), LEAD))
+                for ending, chances in found.items()
+                if chances[place].any()
+            ]
+            at_once = self._add(Node("chance", "", throw))
+            at_once = self._add(Node("best", "", [at_once, rounds])) if is_free else at_once
+            openings.append(self._branch([at_once._replace(guard=fresh), rounds._replace(guard=Not(fresh))]))
+        return openings
 
     def _start(self, graph: fights.FightGraph, life: int) -> fights.Edge:
         foes = list(graph.encounter.foes)
@@ -97,7 +115,7 @@ class Rounds:
                 case "best":
                     node.kind, node.edges = "best", edges
                 case "luck":
-                    node.kind, node.edges = "best", self._luck_or_not(*edges, on_foe=not source.edges[2].hurt)
+                    node.kind, node.edges = "best", self._luck_or_not(*edges)
                 case "gate":
                     lows = (-1, *source.limits)
                     node.edges = (
@@ -115,19 +133,14 @@ class Rounds:
                     node.kind = "chance"
                     node.edges = [edge._replace(chance=chance) for edge, chance in zip(edges, chances, strict=True)]
 
-    def _luck_or_not(self, kept: Edge, lucky: Edge, unlucky: Edge, *, on_foe: bool) -> list[Edge]:
+    def _luck_or_not(self, kept: Edge, lucky: Edge, unlucky: Edge) -> list[Edge]:
         spent, failing = Effect(self._luck, "subtract", 1), tuple(1 - chance for chance in _LUCKY)
         throw = [
             edge.after(spent)._replace(chance=Chance(chances, self._luck))
             for edge, chances in ((lucky, _LUCKY), (unlucky, failing))
         ]
         tested = self._add(Node("chance", "", throw))
-        options = [kept, tested._replace(guard=Compare(self._luck, ">=", 1))]
-        if not (on_foe and self._arranged.stand_in):
-            return options
-        # A book that is too large is bounded by a reader who takes each first edge, so that one should be sensible.
-        likely = Compare(self._luck, ">=", _LIKELY_LUCK)
-        return [self._branch([tested._replace(guard=likely), kept._replace(guard=Not(likely))]), *options]
+        return [kept, tested._replace(guard=Compare(self._luck, ">=", 1))]
 
     def _edge_for(self, edge: fights.Edge, lives: tuple[int, ...]) -> Edge:
         onward = self._places[edge.node]

@@ -27,7 +27,7 @@ _READERS = (
 
 
 def read_idioms(story: Mapping[str, Sequence[Sentence]], outset: Outset, language: str) -> Idioms:
-    idioms = Idioms(story, outset.gear, language)
+    idioms = Idioms(story, outset, language)
     for read in _READERS:
         read(idioms)
     return idioms

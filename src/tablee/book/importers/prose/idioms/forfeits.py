@@ -49,7 +49,7 @@ _WORN = re.compile(r"\b(?:sword|armou?r|shield|(?:back)?pack|rucksack|[ée]p[ée
 def read_forfeits(idioms: Idioms) -> None:
     for name, sentence, found in idioms.found(_OFFERED):
         claim(sentence, WISH)
-        idioms.once_planned(name, partial(_price_the_choice, idioms, sentence, _any_item(idioms, found)))
+        idioms.once_planned(name, partial(_price_the_choice, idioms, sentence, found))
     for name, sentence, found in idioms.found(_LOST):
         following = idioms.following(name, sentence)
         refusal = following if following and _REFUSED.whole(following) else None
@@ -59,26 +59,32 @@ def read_forfeits(idioms: Idioms) -> None:
         if is_for_everyone(sentence, idioms.story[name]) and (losses == told != [] or not is_qualified):
             for each in filter(None, (sentence, refusal)):
                 claim(each)
-            idioms.once_planned(name, partial(_ask, idioms, sentence, _any_item(idioms, found), refusal, losses))
+            idioms.once_planned(name, partial(_ask, idioms, sentence, found, refusal, losses))
 
 
 def _any_item(idioms: Idioms, found: re.Match[str]) -> str:
-    """What the hero wears from the start is not in the pack."""
+    """A noted number is no gift, and what the hero wears from the start is not in the pack."""
     worn = [each.text for each in idioms.gear if _WORN.search(each.text)] if part(found, "pack") else []
-    return idioms.keyword("any_item") + (f" {idioms.keyword('but')} {', '.join(worn)}" if worn else "")
+    spared = ", ".join([*worn, *idioms.noted_numbers])
+    return idioms.keyword("any_item") + (f" {idioms.keyword('but')} {spared}" if spared else "")
 
 
-def _price_the_choice(idioms: Idioms, sentence: Sentence, item: str, plan: Plan) -> None:
+def _price_the_choice(idioms: Idioms, sentence: Sentence, found: re.Match[str], plan: Plan) -> None:
     if option := option_in(plan, sentence):
-        option.tags = [*option.tags, idioms.tag("cost", item)]
+        option.tags = [*option.tags, idioms.tag("cost", _any_item(idioms, found))]
     else:
         sentence.doubt()
 
 
 def _ask(
-    idioms: Idioms, sentence: Sentence, item: str, refusal: Sentence | None, losses: Sequence[Change], plan: Plan
+    idioms: Idioms,
+    sentence: Sentence,
+    found: re.Match[str],
+    refusal: Sentence | None,
+    losses: Sequence[Change],
+    plan: Plan,
 ) -> None:
-    rest = split_after(plan, refusal or sentence)
+    rest, item = split_after(plan, refusal or sentence), _any_item(idioms, found)
     choices = [(sentence, idioms.tag("then", f"{idioms.keyword('drop')} {item}"))]
     if refusal:
         choices = [

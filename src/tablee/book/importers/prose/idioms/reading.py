@@ -4,11 +4,15 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import pairwise
 
 from tablee.book.compiler.keywords import FIGHT_EVENTS, FIGHT_RULES, RULES, SCORES, SMALL_WORDS, TAGS, plain
+from tablee.book.compiler.names import GOLD_MAXIMUM
 from tablee.book.importers.manuscript import Manuscript
-from tablee.book.importers.prose.idioms.matching import Wording, ways_of
-from tablee.book.importers.prose.meanings import Name, Sentence
+from tablee.book.importers.prose.belongings import effects_in
+from tablee.book.importers.prose.idioms.matching import Wording, meanings_of, ways_of
+from tablee.book.importers.prose.meanings import Keep, Sentence
+from tablee.book.importers.prose.opening import Outset
 from tablee.book.importers.prose.plan import Plan, RuleLine
 from tablee.book.importers.prose.writing import write_rule
 
@@ -19,14 +23,17 @@ MAX_FOLLOWED = 200
 
 
 class Idioms:
-    def __init__(self, story: Mapping[str, Sequence[Sentence]], gear: Sequence[Name], language: str) -> None:
-        self.story, self.gear, self.language = story, gear, language
+    def __init__(self, story: Mapping[str, Sequence[Sentence]], outset: Outset, language: str) -> None:
+        self.story, self.language = story, language
+        self.gear, self._gold = list(outset.gear), outset.counters.get("gold", 0)
         self.links = {name: ways_of(sentences) for name, sentences in story.items()}
         self.texts = {name: plain("".join(each.text for each in sentences)) for name, sentences in story.items()}
         self.pinned: set[str] = set()
         """The paragraphs whose number the reader works out."""
         self.sides: dict[str, tuple[str, str]] = {}
         """By paragraph, the two who fight there while the reader backs one."""
+        self.winnings = 0
+        """If a reader can bet for ever, how far gold may go past all the sums that the book names."""
         self._amendments: defaultdict[str, list[Callable[[Plan], None]]] = defaultdict(list)
         self._declarations: dict[str, RuleLine] = {}
 
@@ -56,6 +63,13 @@ class Idioms:
             for target in dict.fromkeys(targets):
                 origins[target].append(name)
         return origins
+
+    @cached_property
+    def noted_numbers(self) -> list[str]:
+        """Those that the import keeps as items. They are known only once the paragraphs are being planned."""
+        meanings = (each for sentences in self.story.values() for each in meanings_of(sentences))
+        names = (each.name for meaning in meanings for each in effects_in(meaning) if isinstance(each, Keep))
+        return list(dict.fromkeys(each.text for each in names if each.kind == "item" and not each.head and each.text))
 
     def either(self, english: str, french: str) -> str:
         return french if self.language == "fr" else english
@@ -88,5 +102,17 @@ class Idioms:
     def declare(self, book: Manuscript) -> None:
         for line in self._declarations.values():
             write_rule(line, book)
+        if self.winnings:
+            self._cap_gold(book)
         for passage in (each for each in book.passages if each.name in self.pinned):
             passage.tags = list(dict.fromkeys([*passage.tags, self.tag("number", passage.name)]))
+
+    def _cap_gold(self, book: Manuscript) -> None:
+        pairs = (pair for sentences in self.story.values() for each in sentences for pair in pairwise(each.words.all))
+        sums = (int(number.value) for number, word in pairs if number.tag == "N" and word.value == "gold")
+        most = self._gold + self.winnings + sum(sums)
+        line, blocks = f"~ {self.keyword('counter')} {self.keyword('gold')}", book.opening.blocks
+        if most < GOLD_MAXIMUM:
+            place = next((at for at, (_line, text) in enumerate(blocks) if text.startswith(f"{line} {{")), len(blocks))
+            number, text = next(iter(blocks[place:]), (1, line))
+            blocks[place : place + 1] = [(number, f"{text} {self.tag('maximum', most)}")]

@@ -19,7 +19,7 @@ from tablee.book.importers.prose.idioms.matching import (
     reword,
     ways_of,
 )
-from tablee.book.importers.prose.idioms.reading import Idioms
+from tablee.book.importers.prose.idioms.reading import MAX_FOLLOWED, Idioms
 from tablee.book.importers.prose.idioms.watched import backed_word
 from tablee.book.importers.prose.meanings import (
     UNDERSTOOD,
@@ -88,6 +88,8 @@ _WON = Wording(
 _MENTIONED = Wording(_CUE, _STAKE)
 _GAMBLING = re.compile(r"\b(?:bets?|wager\w*|gambl\w+|mise[zr]|pari|parie[zr])\b")
 _IF = Wording("", r"\b(?:if|si|unless|otherwise|sinon)\b")
+_MOST_WINNINGS = 50
+"""A wager that can be made again and again would have the solver follow every sum up to 999."""
 _STEPS = 2
 """How many links after a wager it is still settled."""
 
@@ -95,6 +97,7 @@ _STEPS = 2
 def read_wagers(idioms: Idioms) -> None:
     picks = list(idioms.found(_PICK))
     offering = {name for name, _sentence, _found in picks}
+    converted: set[str] = set()
     for name, pick, found in picks:
         sentences, ways = idioms.story[name], ways_of([pick])
         limits = [(each, limit) for each in sentences if (limit := _limit_in(each))]
@@ -107,6 +110,7 @@ def read_wagers(idioms: Idioms) -> None:
             if not ways_of([sentence]):
                 claim(sentence)
         claim(pick, *([WISH] if ways else [WISH, Way(kind="read on")] if part(found, "wish") else []))
+        converted.add(name)
         if sides:
             del idioms.sides[ways[0]]
         idioms.once_planned(name, partial(_offer, idioms, pick, stakes, sides))
@@ -115,6 +119,8 @@ def read_wagers(idioms: Idioms) -> None:
         later = [each for each in sorted(idioms.reach(origin, _STEPS)) if each not in offering and each != origin]
         _settle(idioms, first, [sentence for each in later for sentence in idioms.story[each]])
     _list_what_is_left(idioms)
+    if any(name in idioms.reach(name) for name in sorted(converted)[:MAX_FOLLOWED]):
+        idioms.winnings = _MOST_WINNINGS
 
 
 def _list_what_is_left(idioms: Idioms) -> None:
