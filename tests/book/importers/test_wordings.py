@@ -19,6 +19,10 @@ ONLY_LISTED = {
     "third-dice-loss-en-a52", "fourth-skill-effect-en-b39", "fourth-meal-en-b45", "fourth-trap-after-en-b62",
     "sixth-heal-fr", "sixth-link-fr", "sixth-spell-en", "sixth-trap-foe-loss-en",
     "seventh-stamina-test-fr", "seventh-spell-fr", "seventh-together-en",
+    "eighth-item-en", "eighth-toll-en", "eighth-loot-en", "eighth-restore-en", "eighth-trap-squire-en",
+    "eighth-trap-refund-en", "eighth-trap-swimmer-en", "eighth-trap-promise-en", "eighth-trap-wounded-foe-en",
+    "eighth-peage-fr", "eighth-butin-fr", "eighth-trap-dragon-fr", "eighth-trap-mirage-fr", "eighth-trap-noble-fr",
+    "eighth-trap-vitrine-fr", "eighth-trap-renfort-fr", "eighth-trap-fiole-fr",
 }  # fmt: skip
 
 
@@ -66,15 +70,14 @@ def test_a_printed_book_is_imported_with_the_same_chance(seed):
 
 
 @pytest.mark.parametrize(
-    ("name", "paragraphs", "at_least"), [("beast", 40, 50), ("dragon", 100, 64), ("feathers", 50, 32)]
+    ("name", "paragraphs", "at_least"), [("beast", 40, 66), ("dragon", 100, 74), ("feathers", 50, 41)]
 )
 def test_each_labelled_passage_of_an_amateur_book_is_a_right_rule_or_is_listed(cases, name, paragraphs, at_least):
     source = load(cases / "books" / "amateur" / facts.BOOKS[name])
     right, _listed, missed = facts.scored(name, source)
     assert source.book().length == paragraphs
     assert len(right) >= at_least
-    # Its label holds that the format cannot say this sum of noted numbers. The test below checks what is made of it.
-    assert [(name, passage["paragraph"]) for passage in missed] in ([], [("dragon", "4")])
+    assert missed == []
 
 
 def test_a_sum_of_numbers_noted_elsewhere_leads_where_it_adds_up_to(cases):

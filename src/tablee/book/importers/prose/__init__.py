@@ -8,7 +8,7 @@
 | What the rest of the book makes of it | `belongings`, `numbers`, `routes`, `penalties`, `opening`, `idioms` |
 | How far each condition reaches | `scopes` |
 | The lines of our format | `planning`, `states`, `throws`, `choosing`, `fights` |
-| What was passed over near a rule | `audit` and `forks`, with the words of `signs` and `deeds` |
+| What was passed over near a rule | `audit`, `echoes` and `forks`, with the words of `signs` and `deeds` |
 | The book | `writing`, `front` |
 """
 

@@ -1,11 +1,11 @@
 """A last look at a planned paragraph: whatever was passed over near a rule is listed."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise, takewhile
 
-from tablee.book.compiler.keywords import plain
 from tablee.book.importers.prose import signs
+from tablee.book.importers.prose.echoes import audit_the_changes
 from tablee.book.importers.prose.meanings import (
     Action,
     Answer,
@@ -27,9 +27,11 @@ from tablee.book.importers.prose.meanings import (
     Way,
     are_opposite,
 )
-from tablee.book.importers.prose.scopes import Case, Node, clauses_of, is_wish
+from tablee.book.importers.prose.scopes import Case, Node, is_wish
 from tablee.book.importers.prose.words import Words, has
 
+_REACH = 40
+"""How many clauses after a throw or a foe are looked at."""
 _ORDERS = (
     "adjust|amend|alter|modify|change|halve|double|divide|multiply|ignore|disregard|treat|count|repeat|apply|swap|"
     "exchange|replace|update|circle|underline|resolve|conduct|select|pick|TAKE|CROSS|DEDUCT|ADD|REDUCE|RAISE|RESTORE|"
@@ -47,7 +49,6 @@ _CALL_TO_FIGHT = (
     "THE FIGHT (begins|commence|s' engage)|good SCORE|bonne SCORE"
 )
 _NARROWING = ("WITH", "WITHOUT", "BY", "IN", "OF", "N", "DURING", "AGAINST", "FROM", "PLACE")
-_MEAL_TALK = "pays|provides|free|treats|regale|offert|gratuit|GIVE|fournit"
 
 
 def audit(sentences: Sequence[Sentence], tree: Sequence[Node]) -> None:
@@ -56,28 +57,20 @@ def audit(sentences: Sequence[Sentence], tree: Sequence[Node]) -> None:
         if sentence.guesses is None and any(map(_bears_on_the_game, signs.unread(sentence))):
             sentence.doubt()
     for place, clause in enumerate(clauses):
-        match clause.meaning:
-            case Throw():
-                _around_a_throw(clause, clauses[place + 1 :], sentences)
-            case Foe():
-                _around_a_foe(clause, clauses[place + 1 :], sentences)
-            case Change() | Term() | Eat():
-                _after_a_change(clause, sentences)
-        if _is_narrowed(clause, clauses[place + 1 : place + 2]):
+        if isinstance(clause.meaning, Throw):
+            _around_a_throw(clause, clauses[place + 1 : place + _REACH], sentences)
+        elif isinstance(clause.meaning, Foe):
+            _around_a_foe(clause, clauses[place + 1 : place + _REACH], sentences)
+        elif _is_narrowed(clause, clauses[place + 1 : place + 2]):
             clause.sentence.doubt()
-    for change in (each for each in tree if isinstance(each, Clause) and isinstance(each.meaning, Change)):
-        _before_a_change(change, sentences, is_fighting=any(isinstance(each.meaning, Foe) for each in clauses))
-    _list_second_thoughts(tree)
-    if sum(isinstance(each.meaning, Foe) for each in clauses) == 1:
-        _list_marked(sentences, signs.OF_SEVERAL_FOES)
-    if _forks(clauses) and not any(isinstance(each.meaning, Throw) for each in clauses):
-        _list_marked(sentences, signs.OF_CHANCE)
-    if any(isinstance(each.meaning, Change | Term | Eat | Throw | Foe) for each in clauses) or _forks(clauses):
+    kinds = Counter(type(each.meaning) for each in clauses)
+    if kinds[Foe] == 1:
+        signs.OF_SEVERAL_FOES.list_in(sentences)
+    if kinds[Way] > 1 and not kinds[Throw]:
+        signs.OF_CHANCE.list_in(sentences)
+    if kinds[Way] > 1 or any(kinds[each] for each in (Change, Term, Eat, Throw, Foe)):
         _list_loose_conditions(tree)
-
-
-def _forks(clauses: Sequence[Clause]) -> bool:
-    return sum(isinstance(each.meaning, Way) for each in clauses) > 1
+    audit_the_changes(sentences, tree, is_fighting=bool(kinds[Foe]))
 
 
 def _bears_on_the_game(clause: Clause) -> bool:
@@ -113,17 +106,6 @@ def _is_narrowed(clause: Clause, following: Sequence[Clause]) -> bool:
     return has(tail.words[:1], *_NARROWING) or signs.OF_A_MANNER.mark(tail)
 
 
-def _near(clause: Clause, sentences: Sequence[Sentence], before: int, after: int) -> Sequence[Sentence]:
-    place = clause.sentence.place
-    return sentences[max(0, place - before) : place + after + 1]
-
-
-def _list_marked(sentences: Sequence[Sentence], *kinds: signs.Signs) -> None:
-    for sentence in sentences:
-        if any(kind.mark(each) for each in signs.unread(sentence) for kind in kinds):
-            sentence.doubt()
-
-
 def _around_a_throw(throw: Clause, later: Sequence[Clause], sentences: Sequence[Sentence]) -> None:
     """Between a throw and its first outcome, there is room only for why it is made."""
     for clause in later:
@@ -132,8 +114,10 @@ def _around_a_throw(throw: Clause, later: Sequence[Clause], sentences: Sequence[
         says_why = clause.sentence is throw.sentence and Words(clause.words).at(0, _WHY_THROWN)
         if clause in signs.unread(clause.sentence) and not (says_why and not signs.OF_AN_AMOUNT.mark(clause)):
             clause.sentence.doubt()
-    _list_marked(_near(throw, sentences, 0, 0), signs.FOR_SOME_ONLY, signs.UNREAL)
-    _list_marked(sentences[throw.sentence.place :], signs.OF_A_RETRY)
+    signs.FOR_SOME_ONLY.list_in([throw.sentence])
+    signs.UNREAL.list_in([throw.sentence])
+    signs.OF_THE_THROW_TO_COME.list_in(signs.near(throw, sentences, 2, 0)[:-1])
+    signs.OF_A_RETRY.list_in(signs.near(throw, sentences, 0, 8))
 
 
 def _around_a_foe(foe: Clause, later: Sequence[Clause], sentences: Sequence[Sentence]) -> None:
@@ -144,64 +128,12 @@ def _around_a_foe(foe: Clause, later: Sequence[Clause], sentences: Sequence[Sent
         is_told_alone = all(isinstance(each.meaning, Narration) for each in clause.sentence.clauses)
         if is_told_alone and clause in signs.unread(clause.sentence) and not Words(clause.words).are(_CALL_TO_FIGHT):
             clause.sentence.doubt()
-    if sum(isinstance(each.meaning, Way) for each in later) > 1 and not any(
-        isinstance(each.meaning, Event | Vital) for each in later
-    ):
+    has_an_outcome = any(isinstance(each.meaning, Event | Vital) for each in later)
+    if not has_an_outcome and sum(isinstance(each.meaning, Way) for each in later) > 1:
         # With no `if you win`, a choice to fight shows that the totals are only given in advance.
         for clause in (each for each in later if has(each.words, "FIGHT", "SPELL", "CAST")):
             clause.sentence.doubt()
-    _list_marked(_near(foe, sentences, 3, 3), signs.OF_THE_FIGHT_TO_COME)
-
-
-def _after_a_change(change: Clause, sentences: Sequence[Sentence]) -> None:
-    _list_marked(_near(change, sentences, 0, 2)[1:], signs.OF_THE_RULE_BEFORE)
-    for sentence in _near(change, sentences, 1, 1) if isinstance(change.meaning, Eat) else ():
-        if any(Words(each.words).find(_MEAL_TALK) for each in signs.unread(sentence)):
-            sentence.doubt()
-
-
-def _before_a_change(change: Clause, sentences: Sequence[Sentence], *, is_fighting: bool) -> None:
-    """One that every reader gets may follow from an offer, or be meant for the foe."""
-    assert isinstance(change.meaning, Change)
-    earlier = _near(change, sentences, 1, 0)[:-1]
-    if change.meaning.is_welcome:
-        _list_marked(earlier, signs.OF_KEEPING)
-    else:
-        offers = (each for each in _near(change, sentences, 3, 0)[:-1] if not has(each.words.all, "WAY"))
-        _list_marked(list(offers), signs.OF_AN_OFFER)
-    if _is_the_cost_of_a_way(change, sentences[change.sentence.place + 1 :]):
-        change.sentence.doubt()
-    if is_fighting and has(change.words, "DEDUCT", "REDUCE") and not has(change.words, "YOU", "YOUR"):
-        told = [each for each in (*earlier, change.sentence) if signs.unread(each)][-1:]
-        if not any(has(each.words.all[1:], "YOU", "YOUR") for each in told):
-            change.sentence.doubt()
-
-
-def _is_the_cost_of_a_way(change: Clause, later: Sequence[Sentence]) -> bool:
-    """`Swimming costs you 2 points`, and then `to swim, turn to 5`."""
-    if not has(change.words, "COSTS", "causing", "makes") or not _forks(
-        [each for told in later for each in told.clauses]
-    ):
-        return False
-    subject = takewhile(lambda word: word.tag not in ("COSTS", "ROLL"), change.words)
-    roots = {plain(word.text)[:4] for word in subject if len(word.text) > 3 and word.tag not in ("YOU", "THE", "YOUR")}
-    ways = (each for each in later if has(each.words.all, "WAY"))
-    return any(plain(word.text)[:4] in roots for each in ways for word in each.words.all)
-
-
-def _list_second_thoughts(nodes: Sequence[Node]) -> None:
-    """A second change to a score, just after the first, may repeat it or replace it rather than add to it."""
-    for first, node in pairwise(nodes):
-        if not (isinstance(first, Clause) and isinstance(change := first.meaning, Change)):
-            continue
-        for second in clauses_of([node])[:2] if not is_wish(node.meaning) else ():
-            again, sentence = second.meaning, second.sentence
-            if not isinstance(again, Change) or (again.score, again.sign) != (change.score, change.sign):
-                continue
-            is_near = sentence.block == first.sentence.block and sentence.place <= first.sentence.place + 2
-            is_added = signs.OF_A_FURTHER_ONE.are_in(plain(sentence.text), sentence.words.language)
-            if is_near and not is_added and (isinstance(node, Case) or again.amount == change.amount):
-                sentence.doubt()
+    signs.OF_THE_FIGHT_TO_COME.list_in(signs.near(foe, sentences, 3, 3))
 
 
 def _list_loose_conditions(nodes: Sequence[Node]) -> None:

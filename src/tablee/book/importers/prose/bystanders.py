@@ -30,7 +30,7 @@ _BEATEN = re.compile(
     r"emport|triomph|terrass|a bout|battez|detrui|elimin|dead|mort|manage|dessus|ecras)|\bvainqueur,"
     r"|\b(?:after|apres) \w+ (?:victory|victoire)\b"
 )
-_TERMS = re.compile(r"\b(?:rounds?|assauts?|(?:reduce|reduisez) (?:its|his|her|son))\b")
+_TERMS = re.compile(r"\b(?:rounds?|assauts?|(?:reduce|bring|reduisez) (?:its|his|her|son))\b")
 _WATCHED = re.compile(r"\b(?:between the two|each other|one another|entre eux|entre elles|entre les deux)\b")
 _AVOIDED = re.compile(
     r"\b(?:without (?:a fight|fighting)|avoid\w*|(?:slip|sneak|creep|tiptoe) (?:past|away|by)|(?:rather|prefer) not"
@@ -41,7 +41,8 @@ _AVOIDED = re.compile(
 )
 _AGAIN = re.compile(
     r"\b(?:recommenc\w+|rejou\w+|retent\w+|nouvelle (?:partie|tentative|aventure)|restart|(?:start|try|play|begin) "
-    r"(?:\w+ ){0,3}(?:again|over|anew|afresh)|new (?:game|character|adventurer|hero)|nouveau (?:personnage|heros)"
+    r"(?:\w+ ){0,3}(?:again|over|anew|afresh)|(?:new|another|fresh) (?:game|character|adventurer|hero)"
+    r"|(?:nouve(?:au|l)|autre) (?:personnage|heros|aventurier)"
     r"|another (?:go|try|attempt)|depuis le debut|from the (?:start|beginning))\b"
 )
 

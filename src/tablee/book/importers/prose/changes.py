@@ -57,7 +57,7 @@ def _for_each(found: Found) -> list[Change] | None:
 
 @ACTIONS.reads(
     "<verb: LOSE|DEDUCT|CROSS|GAIN|ADD|RESTORE|WIN|NOTE> <what: $some_of ((COMMA AND?|AND) $some_of)*> $sheet?",
-    "<verb: LOSE|DEDUCT|CROSS|GAIN|ADD|RESTORE|WIN|FIND|TAKE|NOTE> <what: (THAT (many|much)|EQUAL) MORE? POINTS? "
+    "<verb: LOSE|DEDUCT|CROSS|GAIN|ADD|RESTORE|WIN|FIND|TAKE|NOTE> <what: ((THAT|THE) (many|much)|EQUAL) MORE? POINTS? "
     "(OF|TO|FROM)? $scores> (OF MORE)? $as_rolled? $sheet?",
     "<verb: LOSE|DEDUCT|GAIN|ADD|RESTORE|TAKE (?=$result FROM)> <what: $result (OF|IN)? POINTS? (OF|TO|FROM|IN) "
     "$scores> $as_rolled? $sheet?",
@@ -159,6 +159,12 @@ def _handicapped(found: Found) -> list[Meaning] | None:
         if amount and (score == "attack" or found.has("FIGHT"))
         else None
     )
+
+
+@ACTIONS.reads("FIGHT IT? WITH <what: YOUR $score (reduced|lowered|diminuee|reduit[e]) (BY|OF) $num> POINTS?")
+def _fights_weakened(found: Found) -> list[Meaning] | None:
+    changes = _changes("-", found["what"])
+    return [*changes, Qualifier("fight")] if changes else None
 
 
 @HAPPENINGS.reads("<verb: PLUS|MINUS> <what: $some_of> $end", "<what: $score COLON? <verb: PLUS|MINUS> $amount> $end")

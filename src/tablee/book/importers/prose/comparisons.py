@@ -16,6 +16,7 @@ PATTERNS = (
     "<left: $thrown | $throwing | YOU (?=MORE) | IT | they | il | ils | elle | THE (ci)? | c'> lui? <relation: "
     "$relation> "
     "(<right: $score | $numbers | celui ci | IT> | $end)",
+    "<right: odd|even>",
 )
 BARE = (
     "(IN|WITH|FOR|OF) (A (TOTAL|roll) OF)? <relation: $relation> <right: $numbers> (?=COMMA|COLON|WAY|YOU|OPEN)",

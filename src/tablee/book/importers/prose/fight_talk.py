@@ -215,8 +215,8 @@ def _wounds_changed(found: Found) -> list[Term] | None:
 
 
 @FIGHT_CLAUSES.reads(
-    "($safe{1,8} THAT|THEN $w THAT)? (EACH OF?)? (THE $w{0,2} 's?)? (WOUND|FIGHT|claws|griffes|fangs|crocs) (THAT? YOU "
-    "(TAKE|GAIN|SUFFER)|THAT? $foe "
+    "($safe{1,8} THAT|THEN $w THAT)? (EACH OF?|any)? (THE $w{0,2} 's?)? (WOUND|FIGHT|claws|griffes|fangs|"
+    "crocs) (THAT? YOU (TAKE|GAIN|SUFFER)|THAT? $foe "
     "YOU? (COSTS|deals|lands|porte)|(FROM|OF|inflige[e] BY) (YOUR FOE|(THE|QUOTED)? $w{0,3}))? $w? "
     "YOU? WILL? (COSTS|DEDUCT|deal|inflict|cause|does|DO) YOU? (TO LOSE)? $harm",
     "$foe YOU? WILL? (COSTS|does) YOU? $harm",

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import islice, pairwise, takewhile
 
 from tablee.book.compiler.keywords import plain
 from tablee.book.importers.prose import signs
@@ -40,11 +40,13 @@ _USES = (
     "montrer|montrez|boire|buvez|brandir) OF? <what: (A|THE|YOUR) $name> <got: THAT (YOU|THE $w (gave|YOU))|YOU (found|"
     "bought|took)>?"
 )
+_IN_SIGHT = 30
+"""A thing named within so many sentences before a choice is there in the room."""
 _WEIGHED = re.compile(r"\b(?:rather|prefer|instead|preferez|preferes|plutot)\b")
 
 
 def audit_the_fork(sentences: Sequence[Sentence], tree: Sequence[Node], belongings: Belongings) -> None:
-    leading = [each for each in sentences if any(isinstance(clause.meaning, Way) for clause in each.clauses)]
+    leading = [each for each in sentences if _leads_on(each)]
     is_weighed = any(_WEIGHED.search(plain(each.text)) for each in leading)
     for wish in (each for each in tree if isinstance(each, Case) and each.body and is_wish(each.meaning)):
         if wish.clause.words and not _is_a_decision(wish.clause, is_weighed=is_weighed):
@@ -54,14 +56,17 @@ def audit_the_fork(sentences: Sequence[Sentence], tree: Sequence[Node], belongin
     for sentence in sentences[max(0, leading[0].place - 2) :]:
         if _is_an_open_question(sentence, sentences) or _may_be_one_ways_cost(sentence, tree):
             sentence.doubt()
-        if _may_be_closed(sentence, is_leading=sentence in leading):
-            sentence.doubt()
-        if sentence in leading and _needs_an_item(sentence, sentences[: sentence.place], belongings):
+        earlier = sentences[max(0, sentence.place - _IN_SIGHT) : sentence.place]
+        if _may_be_closed(sentence) or (_leads_on(sentence) and _needs_an_item(sentence, earlier, belongings)):
             sentence.doubt()
     for node, following in pairwise(tree):
         # `Otherwise` shows that the way before it had a condition, which was not seen.
         if isinstance(node, Clause) and isinstance(node.meaning, Way) and following.meaning == OTHERWISE:
             node.sentence.doubt()
+
+
+def _leads_on(sentence: Sentence) -> bool:
+    return any(isinstance(clause.meaning, Way) for clause in sentence.clauses)
 
 
 def _is_a_decision(wish: Clause, *, is_weighed: bool) -> bool:
@@ -79,7 +84,7 @@ def _is_an_open_question(sentence: Sentence, sentences: Sequence[Sentence]) -> b
         has(sentence.words.all, "QUERY") and signs.unread(sentence) and _OF_WHAT_IS_SO.search(plain(sentence.text))
     ):
         return False
-    answers = (each.meaning for each in ruling(sentences[sentence.place :]))
+    answers = (each.meaning for each in ruling(sentences[sentence.place : sentence.place + 4]))
     return not any(isinstance(each, Governor) and not is_wish(each) for each in answers)
 
 
@@ -88,13 +93,16 @@ def _may_be_one_ways_cost(sentence: Sentence, tree: Sequence[Node]) -> bool:
     if sum(isinstance(each.meaning, Way) for each in sentence.clauses) < 2:
         return False
     changes = [each for each in sentence.clauses if isinstance(each.meaning, Effect) and each in tree]
-    return bool(changes) and not any(each.joint in ("THEN", "COLON") for each in sentence.clauses)
+    after = sentence.clauses[sentence.clauses.index(changes[-1]) + 1 :] if changes else []
+    before_any_way = takewhile(lambda each: not isinstance(each.meaning, Way), after)
+    return bool(changes) and not any(each.joint in ("THEN", "COLON") for each in before_any_way)
 
 
-def _may_be_closed(sentence: Sentence, *, is_leading: bool) -> bool:
+def _may_be_closed(sentence: Sentence) -> bool:
     """Words before the first condition may say whom the way is for. Those after it tell what happens."""
+    unread, is_leading = set(signs.unread(sentence)), _leads_on(sentence)
     for clause in sentence.clauses:
-        if clause in signs.unread(sentence):
+        if clause in unread:
             if signs.OF_A_REQUIREMENT.mark(clause) or (is_leading and _names_some_readers(clause)):
                 return True
         elif clause.words and not is_wish(clause.meaning) and not isinstance(clause.meaning, Way):
@@ -109,7 +117,7 @@ def _names_some_readers(clause: Clause) -> bool:
 
 def _needs_an_item(sentence: Sentence, earlier: Sequence[Sentence], belongings: Belongings) -> bool:
     """A choice to use something which no condition asks for, and which is not there in the room."""
-    for found in sentence.words.find_all(_USES):
+    for found in islice(sentence.words.find_all(_USES), 10):
         name = name_of(found["what"], sentence.text, sentence.words.language)
         if not name.head or any(are_alike(name, each) for each in _asked_in(sentence)) or found.has("SPELL"):
             continue

@@ -61,6 +61,7 @@ _STATES.means(
 _STATES.means(
     Answer(yes=False),
     "NOT $closed",
+    "YOU HAVE NOT such (thing|SHEET|item|object) $ended",
     "YOU (DO NOT (DO|HAVE)? (THEN|IT|THE|A|any)?|HAVE NOT (A|IT)?|BE NOT|NOT CAN?|CAN NOT) $ended",
     "(c'|tel|IT|THE|THAT) NOT? BE NOT THE (cas|case)",
     "YOU NOT (THE|IN) (HAVE|CAN|faites) (NOT|MORE) $ended",
@@ -72,8 +73,8 @@ _STATES.means(
 )
 _STATES.means(
     Vital(alive=True),
-    "YOU (survive|survivez|survis|live|vivez|vis|(tenez|tiens) debout|YOU IN (sors|sortez|tirez)|BE (alive|IN vie|"
-    "vivant[e]|standing)) $safe{0,6}? $closed",
+    "YOU (survive|survivez|survis|live|vivez|vis|(tenez|tiens) debout|YOU IN (sors|sortez|tirez)|BE (alive|"
+    "OF THE monde|IN vie|vivant[e]|standing)) $safe{0,6}? $closed",
 )
 _STATES.means(
     Vital(alive=False), "YOU (die|IN? mourez|BE (dead|mort[e])) $closed", "(IT|THE|THAT) (kills YOU|YOU WIN) $closed"

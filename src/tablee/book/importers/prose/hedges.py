@@ -45,8 +45,8 @@ _LEFT_BEHIND = (
 )
 _CAST_BY_ANOTHER = "casts|(il|elle|THAT|THE $w) YOU? ROLL"
 _WRITING = re.compile(
-    r"\b(?:words|written|inscribed|carved|painted|scrawled|whispers|shouts|cries|mots|écrit|écrite|gravé\w*|tracé\w*"
-    r"|murmure|crie|hurle)\b"
+    r"\b(?:words|written|inscribed|carved|painted|scrawled|voice|voix|whispers|shouts|cries|mots|écrit|écrite|gravé\w*|"
+    r"tracé\w*|murmure|crie|hurle)\b"
 )
 _FOR_LATER = re.compile(
     r"any time|whenever you|for later|when you (?:wish|want|need|choose|drink)|tout moment|plus tard|quand vous "
@@ -56,7 +56,7 @@ _FOR_LATER = re.compile(
 _RULE_WORDS = (
     "DICE|D|N $w? (POINTS|DAMAGE)|A POINTS OF SCORE|(ADD|DEDUCT|LOSE|REDUCE|RAISE|multiply|multipliez) (OF|BY)? N|"
     "(NOTE|ADD|CROSS|DEDUCT) _{0,12} SHEET|SHEET _{0,6} (NOTE|CROSS)|OPEN N CLOSE|(HEALS|COSTS|GAIN|RESTORE) YOU? N "
-    "$w? (?!_)|YOUR TOTAL|MINUS N|PLUS N|"
+    "$w? (?!_)|YOUR START? TOTAL|MINUS N|PLUS N|"
     "(turn|go|rendez YOU|return) $w? TO THE? (TOTAL|PARAGRAPH|page|N)|(N|EACH) ROUND|(IF|UNLESS) YOU _{0,4} "
     "(POINTS|ROLL)"
 )
@@ -238,7 +238,7 @@ def _touches(words: Words, known_sums: Collection[str], *, has_meal: bool) -> bo
     if (
         words.find(_RULE_WORDS)
         or _has_a_sum(words, known_sums)
-        or any(_PLAINLY_RULES.search(word.text) for word in words.all)
+        or _PLAINLY_RULES.search("|".join([word.text for word in words.all]))
     ):
         return True
     if words.at(0, "(YOU MUST)? NOTE (THE|A|IT|THAT|QUOTED)") and words.all[0].text.lower() in (
@@ -253,7 +253,8 @@ def _touches(words: Words, known_sums: Collection[str], *, has_meal: bool) -> bo
         "vous",
     ):
         return not has(words.all[:1], "YOU") or has(words.all, "MUST")
-    return any(_is_a_score(word, words, has_meal=has_meal) for word in words.all)
+    named = (word for word in words.all if word.tag in ("SCORE", "GOLD", "LUCKY", "UNLUCKY"))
+    return any(_is_a_score(word, words, has_meal=has_meal) for word in named)
 
 
 def _is_a_score(word: Word, words: Words, *, has_meal: bool) -> bool:
@@ -268,8 +269,6 @@ def _is_a_score(word: Word, words: Words, *, has_meal: bool) -> bool:
                 "(GOLD|SCORE)|YOUR (GOLD|SCORE) (BE|has|HAVE)"
             )
         )
-    if word.tag != "SCORE":
-        return False
     if word.value == "meals":
         return not has_meal and (
             has(words.all, "N", "LOSE", "DEDUCT", "CROSS", "ADD", "MUST", "TAKE", "FIND", "GIVE")

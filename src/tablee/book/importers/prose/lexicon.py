@@ -32,7 +32,7 @@ _VERBS = {
     "PAY": "pay, paying, spend, part with, pay*, paie, paies, depens*, debours*, versez, verser, regler, reglez",
     "BUY": "buy, purchase, hire, achet*, acquerir",
     "COSTS": "costs, cost, costing, coute, coutent, coutant, coutera, inflige, infligent, infligeant, "
-    "fait perdre, font perdre, faisant perdre, fera perdre, drains, deals, inflicts, causes",
+    "fait perdre, font perdre, faisant perdre, fera perdre, vaut de perdre, drains, deals, inflicts, causes",
     "HEALS": "restores, heals, gives back, earns, rend, rendent, redonne, redonnent, rapporte, vaut, fait gagner, "
     "font gagner, fait regagner, font regagner, fait recuperer, font recuperer, permet de recuperer, "
     "permet de regagner, permet de reprendre",
@@ -131,7 +131,8 @@ _OTHERS = {
     "previent, pretend, affirme, avertit, explique, annonce, dit, promet, indique, menace, assure, imaginez, selon, "
     "inscription, sign, notice, letter, legend, ecriteau, pancarte, panneau, epitaphe, lettre, legende, message, "
     "dechiffrez, lisez, lis",
-    "ONWARD": "from now on, henceforth, for the rest of (the) adventure, for the rest of your adventure, "
+    "ONWARD": "from now on, henceforth, for the rest of this adventure, pour le reste de cette aventure, "
+    "for the rest of (the) adventure, for the rest of your adventure, "
     "for the remainder of (the) adventure, for the remainder of your adventure, in all (your) future fights, "
     "in all future combats, in all future battles, desormais, dorenavant, pour le reste de l' aventure, "
     "pour le reste de votre aventure, jusqu' a la fin de l' aventure, jusqu' a la fin de votre aventure, "

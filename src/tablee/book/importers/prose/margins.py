@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tablee.book.importers.prose import signs
+from tablee.book.importers.prose.lexicon import VERBS
 from tablee.book.importers.prose.meanings import Change, Clause, Eat, Keep, Narration, Sentence, Term
 from tablee.book.importers.prose.words import Words, has
 from tablee.games.df28.hero import TOTALS
@@ -12,9 +13,14 @@ _CAUSE = (
     "tant|TO cause|IN (raison|recompense|punition|compensation|consequence|recognition|reward|return|THE process)|"
     "OF (fait|THE fait)"
 )
-_OCCASION = "FROM|IN|BY|WHEN|PLACE|WITH THE|DURING|OF|TO (THE|cause)|LESS THE|THAT|lost|perdu[s]|all|whilst"
-_SITUATION = "IN|WITH|AGAINST|PLACE|LESS|DURING|MORE|THE cas"
-_NOT_KEPT = "AGAINST|TO (THE|A)|FOR YOUR (?!trouble|pains|help|efforts|peine|aide|services)|OF (argent|cuivre|bronze)"
+_OCCASION = "FROM|IN|BY|WHEN|PLACE|WITH THE|DURING|OF|TO (THE|cause|fond)|LESS THE|THAT|lost|perdu[s]|all|whilst"
+_TO_COME = "WHEN YOU (reach|arrive|leave|get|return|HAVE)"
+_BESIDES = "TO|IN (addition|attendant)|meanwhile|moreover|besides|first|OF MORE|BY (ailleurs|consequent)"
+_SUBJECTS = ("THE", "A", "IT", "he", "she", "they", "il", "elle", "ils", "elles", "c'")
+_NOT_KEPT = (
+    "AGAINST|TO (?!fond|milieu)|IN (loan|pret|depot)|OF (argent|cuivre|bronze)|"
+    "FOR (YOUR|THE) (?!trouble|pains|help|efforts|work|job|journey|peine|aide|services|travail|voyage|route)"
+)
 _OF_THE_SUM = "THAT|YOU? (?!PLACE|IN|OF|WITH) _ IT|YOU THE"
 _KEEPS_IT = "TAKE|PUT|ADD|NOTE|WISH|count|comptez|empressez|hatez"
 
@@ -27,10 +33,13 @@ def is_unsure(clause: Clause, sentences: Sequence[Sentence]) -> bool:
     after = _run(said[place + 1 :])
     if isinstance(clause.meaning, Keep) and clause.meaning.firmness != "told":
         return any(signs.UNREAL.mark(each) for each in before)
-    around = [each for each in (*before, *after) if not _is_a_deed_repaid(each)]
+    around = [*before, *(each for each in after if not _tells_how(each, clause))]
     if any(signs.FOR_SOME_ONLY.mark(each) or signs.UNREAL.mark(each) for each in around):
         return True
-    if signs.UNREAL.mark(clause) or (before and _sets_a_situation(before[0], clause)):
+    if not has(clause.sentence.words.all, "SPEECH", "QUOTED") and any(map(signs.OF_REPORTING.mark, around)):
+        return True
+    lead = next((each for each in reversed(said[:place]) if each.words != clause.words), None)
+    if signs.UNREAL.mark(clause) or (lead and lead in before and _sets_a_situation(lead, clause)):
         return True
     if isinstance(clause.meaning, Term) and not clause.meaning.value:
         return False
@@ -54,9 +63,11 @@ def _run(clauses: Sequence[Clause]) -> list[Clause]:
     return run
 
 
-def _is_a_deed_repaid(told: Clause) -> bool:
-    """`for going without sleep`."""
+def _tells_how(told: Clause, clause: Clause) -> bool:
+    """The `without` of `for going without sleep`, or of `you pocket it without shame`, is no condition."""
     tags = [word.tag for word in told.words[:2]]
+    if tags[0] == "WITHOUT":
+        return has(clause.words, "TAKE", "PUT") or getattr(clause.meaning, "score", "") == "gold"
     return tags[0] == "FOR" and (tags[-1].endswith("ing") or tags[-1] == "avoir")
 
 
@@ -65,18 +76,25 @@ def _says_why(tail: Clause, clause: Clause) -> bool:
     words, meaning = Words(tail.words), clause.meaning
     is_passing = isinstance(meaning, Term) or (isinstance(meaning, Change) and meaning.score == "skill")
     is_a_bonus = getattr(meaning, "sign", "") == "+" or getattr(meaning, "value", "").startswith("+")
+    if has(tail.words, "SHEET") or words.at(0, _TO_COME):
+        return False
     if words.at(0, _CAUSE) or words.all[0].tag.endswith("ing"):
         return True
     return not (is_passing and is_a_bonus) and bool(words.at(0, _OCCASION))
 
 
 def _sets_a_situation(lead: Clause, clause: Clause) -> bool:
-    """`Under water, add 1 to your Skill`: a phrase with no subject, and then an order."""
-    is_an_order = clause.joint == "COMMA" and not has(clause.words, "YOU") and isinstance(clause.meaning, Change | Term)
-    words = Words(lead.words)
-    if words.at(0, "DURING") and has(lead.words, "FIGHT", "ROUND") and isinstance(clause.meaning, Change):
+    """`Under water, add 1 to your Skill`: a place or a time, or any phrase with no subject, and then an order."""
+    words, meaning = Words(lead.words), clause.meaning
+    if isinstance(meaning, Change) and words.at(0, "DURING") and has(lead.words, "FIGHT", "ROUND"):
         return True
-    return is_an_order and bool(words.at(0, _SITUATION)) and not words.at(0, _CAUSE) and not has(lead.words, "YOU")
+    is_an_order = clause.joint == "COMMA" and clause.words[0].tag in VERBS and not has(clause.words[:1], "GIVE")
+    if not is_an_order or not isinstance(meaning, Change | Term):
+        return False
+    if words.at(0, "WHEN|PLACE"):
+        return isinstance(meaning, Change)
+    is_a_statement = has(lead.words, "YOU", "YOUR") or (has(lead.words[:1], *_SUBJECTS) and len(lead.words) > 2)
+    return not (is_a_statement or words.at(0, f"{_CAUSE}|{_BESIDES}"))
 
 
 def _may_not_be_kept(clause: Clause, after: Sequence[Clause], sentences: Sequence[Sentence]) -> bool:

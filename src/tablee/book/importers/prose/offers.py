@@ -75,6 +75,8 @@ def _with_its_wish(stretch: list[Clause]) -> list[Clause]:
     is_the_only_way = sum(isinstance(each.meaning, Way) for each in sentence.clauses) == 1
     has_a_purpose = is_a_way and not stretch[1].joint and has(stretch[1].words[:1], "TO", "FOR")
     is_its_price = has_a_purpose and not is_the_only_way and has(stretch[0].words, "PAY", "GIVE")  # pay 2 gold to cross
+    is_on_the_way = is_a_way and isinstance(stretch[-2].meaning, Effect) and stretch[-1].joint == "AND"
+    is_its_price |= is_on_the_way and not is_the_only_way and stretch[-2].joint == "OPEN"  # (lose 2 and turn to 5)
     if not (optional or is_its_price or _is_offered(stretch)):
         return stretch
     told = [word for each in stretch if each.meaning == Narration() for word in each.words if word.tag != "SPEECH"]

@@ -87,6 +87,6 @@ PARTS = {
     "(MORE|LESS)|supplementaire[s])?> "
     "((COMMA|OPEN)? (INSTEAD|AND? NOT) (THE? (usual|normal))? N (POINTS|habituels)* CLOSE?)? "
     "((COMMA|OPEN)? (EACH|BY|TO EACH|WITH EACH) $w? WOUND)?",
-    "fleeing": "(WISH|TO|OF|try|TEST|attempt|YOU)* FLEE $plain{0,4}? ((WHEN|TO partir OF|FROM|OF) <rounds: $rounds> "
-    "(OF FIGHT|termine|ecoules)?|LATER|DURING $plain{1,2})?",
+    "fleeing": "(WISH|TO|OF|try|TEST|attempt|YOU)* FLEE ($plain{0,4}?|(PLACE|BY) THE $w{1,2} (PLACE YOU)?) ((WHEN|"
+    "TO partir OF|FROM|OF) <rounds: $rounds> (OF FIGHT|termine|ecoules)?|LATER|DURING $plain{1,2})?",
 }

@@ -88,7 +88,9 @@ def leave_what_is_placed(story: Story, belongings: Belongings) -> None:
 
 def _placed(sentence: Sentence, sentences: Sequence[Sentence]) -> tuple[Name, list[Clause]] | None:
     found = next(filter(None, (sentence.words.at(0, pattern) for pattern in _DEPOSITS)), None)
-    if not found or any(_TAKEN_BACK.search(plain(each.text)) for each in sentences[sentence.place :]):
+    if not found or any(
+        _TAKEN_BACK.search(plain(each.text)) for each in sentences[sentence.place : sentence.place + 8]
+    ):
         return None
     if not all(isinstance(each.meaning, Narration | Keep | Way) for each in sentence.clauses):
         return None

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from tablee.book.importers.prose import goods, offers
 from tablee.book.importers.prose.belongings import Belongings
-from tablee.book.importers.prose.comparisons import TOTALS_OF_DICE
+from tablee.book.importers.prose.comparisons import TOTALS_OF_DICE, compared
 from tablee.book.importers.prose.hedges import is_hedged, set_aside
 from tablee.book.importers.prose.margins import is_unsure
 from tablee.book.importers.prose.meanings import (
@@ -227,10 +227,13 @@ def _drop_afterthoughts(sentences: Sequence[Sentence]) -> None:
 def _compare_again(sentences: Sequence[Sentence]) -> None:
     """With no throw, `if it is less than 12` speaks of the score that was just compared."""
     score = ""
+    bound: int | str = 0
     for clause in ruling(sentences):
         match clause.meaning:
-            case Provided(condition=Compare(compared)):
-                score = compared
+            case Provided(condition=Compare(asked, _, other)):
+                score, bound = asked, other
+            case Rolled(sides, "?") if score and (condition := compared(score, sides, bound)):
+                clause.meaning = Provided(condition)
             case Provided() | Throw():
                 score = ""
             case Rolled(totals, "") if score and totals and len(totals) == max(totals) - min(totals) + 1:

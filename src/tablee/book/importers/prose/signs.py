@@ -2,10 +2,12 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Sequence
 from operator import attrgetter
 
 from tablee.book.compiler.keywords import plain
 from tablee.book.importers.prose.meanings import Clause, Narration, Sentence
+from tablee.book.importers.prose.sentences import MAX_SENTENCE_WORDS
 
 
 class Signs:
@@ -23,6 +25,18 @@ class Signs:
     def mark(self, clause: Clause) -> bool:
         return self.are_in(text_of(clause), clause.sentence.words.language)
 
+    def list_in(self, sentences: Sequence[Sentence]) -> None:
+        """List for the author those whose narration has any of these signs."""
+        for sentence in sentences:
+            if sentence.guesses is None and any(map(self.mark, unread(sentence))):
+                sentence.doubt()
+
+
+def near(clause: Clause, sentences: Sequence[Sentence], before: int, after: int) -> Sequence[Sentence]:
+    """Its own sentence, with so many on each side."""
+    place = clause.sentence.place
+    return sentences[max(0, place - before) : place + after + 1]
+
 
 def text_of(clause: Clause) -> str:
     """Its own words, with those beside them that the lexicon drops, such as `only`."""
@@ -37,6 +51,8 @@ def text_of(clause: Clause) -> str:
 
 def unread(sentence: Sentence) -> list[Clause]:
     """The narrator's clauses of which nothing was made."""
+    if len(sentence.words.all) > MAX_SENTENCE_WORDS:
+        return []
     return [each for each in sentence.clauses if each.meaning == Narration() and each.words and not _is_speech(each)]
 
 
@@ -61,10 +77,20 @@ FOR_SOME_ONLY = Signs(
 
 UNREAL = Signs(
     en=r"(?:in|during) (?:your|the|this|a) (?:dream|nightmare|vision|mind|memory)|dream that|illusory|pretend\w*|"
-    r"supposed\w*|suppose|last time|used to",
+    r"supposed\w*|suppose|last time|usually|normally|ordinarily|way back|used to|tomorrow|next (?:morning|day)|"
+    r"an? \w+ (?:slower|later|closer|more)$",
     fr=r"(?:dans|durant|pendant) (?:votre|ton|ce|cette|le) (?:reve|cauchemar|songe|vision|souvenir)|en (?:reve|songe)|"
-    r"revez que|illusoire|semblant|supposons|la derniere fois",
+    r"revez que|illusoire|semblant|supposons|la derniere fois|d'ordinaire|d'habitude|normalement|au retour|demain|"
+    r"a en croire|d'apres|un peu plus$",
 )
+
+OF_REPORTING = Signs(
+    en=r"^\W*(?:you|he|she|they) (?:reflect|think|muse|say|mutter|warn|add|tell yourself)s?\W*$|"
+    r"^the \w+ (?:cries|squawks|sneers|cackles|shouts|whispers|laughs|jeers|announces)\W*$",
+    fr=r"(?:pensez|songez|dites)-vous|(?:dit|ajoute-t|previent)-(?:il|elle|on)|"
+    r"^(?:dit|crie|ricane|murmure|hurle|annonce|lance|grogne) (?:le |la |l')",
+)
+"""With no quotation marks, it makes speech of its whole sentence."""
 
 OF_AN_AMOUNT = Signs(
     en=r"half|halv\w+|doubl\w+|tripl\w+|twice|thrice|times|again|(?<!at )once(?! (?:you|more))|each|every|per|apiece|"
@@ -75,6 +101,19 @@ OF_AN_AMOUNT = Signs(
     r"pour (?:l'instant|le moment|le reste)|[0-9]+",
 )
 """After a change, it may alter how much, how often or for how long."""
+
+OF_AN_UNDOING = Signs(
+    en=r"mirage|illusions?|hallucinat\w+|(?:only|just|but|all) a (?:\w+ )?(?:dream|nightmare|trick)|not real|unreal|"
+    r"imagin\w+|unharmed|unhurt|unscathed|no (?:wound|mark|trace)|never happened",
+    fr=r"mirage|illusions?|hallucination|qu'une? (?:\w+ )?(?:reve|cauchemar|songe|farce)|imagina\w+|indemne|"
+    r"sans une egratignure|aucune (?:blessure|trace)|rien de (?:tout )?cela",
+)
+
+OF_A_COMPANION = Signs(
+    en=r"your (?:squire|companion|friend|ally|guide|servant|horse|mule|dog|hound|mount|crew|men)",
+    fr=r"(?:votre|ton|ta|vos|tes) (?:ecuyer|compagnons?|compagne|amie?|alliee?|guide|valet|cheval|mule|chien|monture|"
+    r"equipage|hommes)",
+)
 
 OF_A_SHARE = Signs(en=r"half|halv\w+|doubl\w+|twice|[0-9]+", fr=r"moitie|doubl\w+|[0-9]+")
 
@@ -121,15 +160,17 @@ OF_RULES = Signs(
 """These bear on the game wherever they stand."""
 
 OF_THE_FIGHT_TO_COME = Signs(
-    en=r"twice|times|in pairs|two at a time|unarmed|bare.?hand\w*|bare hands|weaponless|(?:dis)?advantage|handicap\w*|"
-    r"automatic\w*|first (?:blow|strike|hit|attack)|(?:strikes?|attacks?) first|free (?:blow|strike|hit|attack)|"
-    r"(?:beside|alongside|helps?|aids?) you|your side|immun\w+|invulnerable|regenerat\w+|only \w+(?: \w+)? can|"
-    r"already (?:wounded|hurt|injured)|hamper\w*|hinder\w*|disarm\w*|from your (?:hands?|grasp|grip)|"
-    r"friendly (?:bout|match|contest|fight|duel)|practice|sparring|first blood|no real",
-    fr=r"(?:deux|trois|quatre) fois|deux par deux|par paires?|mains nues|desarmee?|"
-    r"sans arme|(?:des)?avantag\w+|handicap\w*|automatique\w*|d'office|premier coup|frapp\w+ (?:le|la|en) premiere?|"
-    r"vos cotes|vous (?:aide|prete)\w*|immunis\w+|invulnerable|insensible|regener\w+|^seule?s? (?:une?|les?|la)|"
-    r"deja blessee?|gen(?:e|ee|ent) (?:par|vos)|vous echappe|amicale?|entrainement|premier sang|mouchet\w+",
+    en=r"twice|times|half (?:its|his|her|their|of|dead)|weakened|(?:deals|does) double|(?:fight|hit|strike) back|"
+    r"(?:takes? on|deals? with|tackles?) the|leaving you|in pairs|two at a time|unarmed|bare.?hand\w*|bare hands|"
+    r"weaponless|(?:dis)?advantage|handicap\w*|automatic\w*|first (?:blow|strike|hit|attack)|(?:strikes?|"
+    r"attacks?) first|free (?:blow|strike|hit|attack)|(?:beside|alongside|helps?|aids?) you|your side|immun\w+|"
+    r"invulnerable|regenerat\w+|only \w+(?: \w+)? can|already (?:wounded|hurt|injured)|hamper\w*|hinder\w*|disarm\w*|"
+    r"from your (?:hands?|grasp|grip)|friendly (?:bout|match|contest|fight|duel)|practice|sparring|first blood|no real",
+    fr=r"(?:deux|trois|quatre) fois|moitie|le double|riposter|affaibli\w*|(?:se charge|s'occupe) d\w+|vous laissant|"
+    r"deux par deux|par paires?|mains nues|desarmee?|sans arme|(?:des)?avantag\w+|handicap\w*|automatique\w*|d'office|"
+    r"premier coup|frapp\w+ (?:le|la|en) premiere?|vos cotes|vous (?:aide|prete)\w*|immunis\w+|invulnerable|insensible|"
+    r"regener\w+|^seule?s? (?:une?|les?|la)|deja blessee?|gen(?:e|ee|ent) (?:par|vos)|vous echappe|amicale?|"
+    r"entrainement|premier sang|mouchet\w+",
 )
 
 OF_SEVERAL_FOES = Signs(
@@ -144,9 +185,23 @@ OF_AN_OFFER = Signs(
     r"(?:voulez|allez|souhaitez)-vous",
 )
 
-OF_KEEPING = Signs(en=r"^keep it|for later", fr=r"^(?:la |le )?garde[rz]|pour plus tard")
+OF_KEEPING = Signs(en=r"^keep it|for (?:later|another day)", fr=r"^(?:la |le )?garde[rz]|pour plus tard")
 
 OF_CHANCE = Signs(en=r"at random|randomly|(?:toss|flip) a coin", fr=r"au hasard|pile ou face|tirez au sort")
+
+OF_THE_THROW_TO_COME = Signs(
+    en=r"(?:the|this|next|following) (?:test|roll|throw)\b(?! of)|easier than|harder than",
+    fr=r"(?:ce|prochain) (?:test|jet|lancer)|plus (?:facile|difficile) qu[e']",
+)
+
+OF_A_FREE_MEAL = Signs(en=r"pays|provides|free|treats|gives|offers", fr=r"regale|offert|offre|gratuit|fournit|donne")
+
+OF_A_DREAM = Signs(en=r"you (?:dream|are dreaming)", fr=r"vous revez|tu reves")
+
+OF_THE_MONEY = Signs(
+    en=r"the lot|every (?:one|coin|penny)|(?:the|this|that) (?:money|gold|coins)",
+    fr=r"s'en empare|(?:cet|l') ?(?:or|argent)|(?:ces|les) pieces|le tout",
+)
 
 OF_A_RETRY = Signs(
     en=r"(?:try|roll|test|throw)(?: \w+){0,2} again|retry|second (?:try|attempt|chance|roll)|another (?:try|attempt|"

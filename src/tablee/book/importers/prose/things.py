@@ -38,6 +38,9 @@ def stem(word: str) -> str:
     return _SAME.get(singular) or _SAME.get(singular.removesuffix("e")) or re.sub(r"(?<=\w{4})e{1,2}$", "", singular)
 
 
+_LEADING_STEMS = frozenset(map(stem, _LEADING))
+
+
 def stems_of(text: str) -> list[str]:
     return [stem(word) for word in re.findall(r"\w+", plain(text)) if word not in _EMPTY]
 
@@ -58,7 +61,7 @@ def name_of(words: Sequence[Word], sentence: str, language: str) -> Name:
     if not (stems := stems_of(text)) or stems in _VAGUE:
         return PRONOUN
     if language == "fr":
-        head = next((each for each in stems if each not in map(stem, _LEADING)), stems[0])
+        head = next((each for each in stems if each not in _LEADING_STEMS), stems[0])
     else:
         head = (stems_of(re.split(r" (?:of|in) ", text, flags=re.IGNORECASE)[0]) or stems)[-1]
     stands_out = bool(quoted) or all(word.text[0].isupper() for word in kept if word.tag not in ("OF", "IN", "THE"))

@@ -1,6 +1,7 @@
 """A sentence as tagged words, and patterns over those tags."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -62,9 +63,8 @@ class Found:
 class Words:
     def __init__(self, words: Sequence[Word], sentence: str = "", language: str = "") -> None:
         self.all, self.sentence, self.language = words, sentence, language
-        self._tags = "".join(f"{word.tag} " for word in words)
-        self._offsets = [0, *accumulate(len(word.tag) + 1 for word in words)]
-        self._places = {offset: place for place, offset in enumerate(self._offsets)}
+        tags = [f"{word.tag} " for word in words]
+        self._tags, self._offsets = "".join(tags), [0, *accumulate(map(len, tags))]
 
     def part(self, start: int, end: int) -> "Words":
         """Those words as a sentence of their own."""
@@ -72,7 +72,7 @@ class Words:
         return Words([*words, self.all[-1]], self.sentence, self.language)
 
     def place_of(self, offset: int) -> int:
-        return self._places[offset]
+        return bisect_left(self._offsets, offset)
 
     def at(self, place: int, pattern: str) -> Found | None:
         match = _compiled(pattern).match(self._tags, self._offsets[place])
@@ -159,6 +159,10 @@ def _looked_up(pieces: list[Word], text: str, language: str, own_scores: Mapping
     known, tags, place = lexicon(language), [piece.tag for piece in pieces], 0
     openers = _openers(language)
     while place < len(pieces):
+        if tags[place] not in openers and tags[place] not in _AMBIGUOUS and tags[place] not in own_scores:
+            yield pieces[place]
+            place += 1
+            continue
         placed = _by_its_place(pieces, place) if tags[place] in _AMBIGUOUS else None
         length, entry = 1, placed or _own_score(tags[place], own_scores)
         for tried in range(0 if entry else openers.get(tags[place], 0), 0, -1):
@@ -246,7 +250,7 @@ def _tidied(words: list[Word]) -> list[Word]:
             continue  # turn to 5 at once
         if word.tag in ("die", "DICE", "faces") and (dice := _unusual_dice([*kept[-4:], word])):
             kept = [*(each for each in kept if each.start < dice.start), dice]
-        elif _continues_a_number(word, kept):
+        elif word.tag == "N" and _continues_a_number(word, kept):
             kept[-1] = replace(kept[-1], tag="N", value=int(kept[-1].value) + int(word.value), end=word.end)
         elif (word.tag in VERBS and last in ("A", "THE", "YOUR") and _is_noun(word, kept)) or (
             last == "CODE" and word.text.isupper() and word.text.isalpha()
@@ -270,7 +274,7 @@ def _unusual_dice(words: Sequence[Word]) -> Word | None:
 
 def _continues_a_number(word: Word, before: Sequence[Word]) -> bool:
     """As in twenty-five, or dix-huit."""
-    if word.tag != "N" or not before or before[-1].tag != "N" or not (word.text + before[-1].text).isalpha():
+    if not before or before[-1].tag != "N" or not (word.text + before[-1].text).isalpha():
         return False
     return int(before[-1].value) in range(10, 100, 10) and int(word.value) < 10
 

@@ -1,0 +1,113 @@
+"""The sentences around a change. Those that may limit it, undo it or give it to someone else are listed."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise, takewhile
+
+from tablee.book.compiler.keywords import plain
+from tablee.book.importers.prose import signs
+from tablee.book.importers.prose.meanings import Change, Clause, Eat, Governor, Keep, Sentence, Term, ruling
+from tablee.book.importers.prose.scopes import Case, Node, clauses_of, is_wish
+from tablee.book.importers.prose.signs import near, unread
+from tablee.book.importers.prose.words import has
+
+_ALAS = re.compile(r"\W*(?:but|alas|sadly|unfortunately|however|mais|helas|malheureusement)\b")
+
+
+def audit_the_changes(sentences: Sequence[Sentence], tree: Sequence[Node], *, is_fighting: bool) -> None:
+    for clause in ruling(sentences):
+        if isinstance(clause.meaning, Change | Term | Eat):
+            _list_what_may_undo(clause, sentences)
+        match clause.meaning:
+            case Eat():
+                signs.OF_A_FREE_MEAL.list_in(near(clause, sentences, 1, 1))
+            case Keep(held=True, firmness="found") if _is_only_seen(clause):
+                clause.sentence.doubt()
+            case Change(sign="+", firmness="found" | "taken"):
+                _list_what_becomes_of_the_sum(near(clause, sentences, 0, 2)[1:])
+    for node in tree:
+        if isinstance(node, Clause) and isinstance(node.meaning, Change):
+            _list_what_may_govern(node, node.meaning, sentences)
+            _list_other_victims(node, node.meaning, sentences, is_fighting=is_fighting)
+    _list_second_thoughts(tree)
+
+
+def _has_a_condition(sentence: Sentence) -> bool:
+    return any(isinstance(each.meaning, Governor) for each in sentence.clauses)
+
+
+def _list_what_may_undo(change: Clause, sentences: Sequence[Sentence]) -> None:
+    after = near(change, sentences, 0, 2)[1:]
+    signs.OF_THE_RULE_BEFORE.list_in(after)
+    if _has_a_condition(change.sentence):
+        return
+    told = list(takewhile(lambda each: not _has_a_condition(each), after))
+    signs.OF_AN_UNDOING.list_in(told)
+    if told and isinstance(change.meaning, Change) and change.meaning.is_welcome and _is_a_letdown(told[0]):
+        told[0].doubt()
+
+
+def _is_a_letdown(sentence: Sentence) -> bool:
+    """`But the flask is empty`, where `but you must hurry` takes nothing back."""
+    is_opposed = _ALAS.match(plain(sentence.text)) and unread(sentence)
+    return bool(is_opposed) and not has(sentence.words.all, "YOU", "WAY")
+
+
+def _is_only_seen(find: Clause) -> bool:
+    """To find a thing is to have it only if the sentence adds nothing but where it lay, or that it is kept."""
+    added = [each for each in unread(find.sentence) if each.words[0].start > find.words[0].start][:2]
+    return any(each.joint in ("COMMA", "BUT") and not has(each.words, "TAKE", "PUT", "NOTE", "ADD") for each in added)
+
+
+def _list_what_becomes_of_the_sum(after: Sequence[Sentence]) -> None:
+    for clause in (each for sentence in after for each in unread(sentence)):
+        if signs.OF_THE_MONEY.mark(clause) and not has(clause.words[:3], "TAKE", "PUT"):
+            clause.sentence.doubt()
+
+
+def _list_what_may_govern(clause: Clause, change: Change, sentences: Sequence[Sentence]) -> None:
+    """A change for every reader may really follow from an offer, a dream, or one of the ways below."""
+    if change.is_welcome:
+        signs.OF_KEEPING.list_in(near(clause, sentences, 1, 1))
+    else:
+        earlier = near(clause, sentences, 3, 0)[:-1]
+        signs.OF_AN_OFFER.list_in([each for each in earlier if not has(each.words.all, "WAY")])
+    if change.score == "stamina":
+        signs.OF_A_DREAM.list_in(near(clause, sentences, 4, 0))
+    if has(clause.words, "COSTS", "causing", "makes") and _names_a_way(clause, near(clause, sentences, 0, 6)[1:]):
+        clause.sentence.doubt()
+
+
+def _names_a_way(cost: Clause, later: Sequence[Sentence]) -> bool:
+    """`Swimming costs you 2 points`, and then `to swim, turn to 5`."""
+    subject = takewhile(lambda word: word.tag not in ("COSTS", "ROLL"), cost.words)
+    roots = {plain(word.text)[:4] for word in subject if len(word.text) > 3 and word.tag not in ("YOU", "THE", "YOUR")}
+    offered = [word for each in later if has(each.words.all, "WAY") for word in each.words.all]
+    return sum(word.tag == "WAY" for word in offered) > 1 and any(plain(word.text)[:4] in roots for word in offered)
+
+
+def _list_other_victims(clause: Clause, change: Change, sentences: Sequence[Sentence], *, is_fighting: bool) -> None:
+    """`Deduct 2 points` does not say whose, which matters beside a companion or a foe."""
+    if has(clause.words, "YOU", "YOUR") or not has(clause.words, "DEDUCT", "REDUCE", "ADD", "RESTORE"):
+        return
+    told = near(clause, sentences, 1, 0)
+    if change.score in ("stamina", "skill"):
+        signs.OF_A_COMPANION.list_in(told)
+    is_the_hero_hit = any(has(each.words.all[1:], "YOU", "YOUR") for each in list(filter(unread, told))[-1:])
+    if is_fighting and not change.is_welcome and not is_the_hero_hit:
+        clause.sentence.doubt()
+
+
+def _list_second_thoughts(nodes: Sequence[Node]) -> None:
+    """A second change to a score, just after the first, may repeat it or replace it rather than add to it."""
+    for first, node in pairwise(nodes):
+        if not (isinstance(first, Clause) and isinstance(change := first.meaning, Change)) or is_wish(node.meaning):
+            continue
+        for second in clauses_of([node])[:2]:
+            again, sentence = second.meaning, second.sentence
+            if not isinstance(again, Change) or (again.score, again.sign) != (change.score, change.sign):
+                continue
+            is_near = sentence.block == first.sentence.block and sentence.place <= first.sentence.place + 2
+            is_added = signs.OF_A_FURTHER_ONE.are_in(plain(sentence.text), sentence.words.language)
+            if is_near and not is_added and (isinstance(node, Case) or again.amount == change.amount):
+                sentence.doubt()
