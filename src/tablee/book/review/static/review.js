@@ -110,6 +110,8 @@ class Review {
     const place = /** @type {HTMLElement | null} */ (row ?? this.refuge);
     place?.focus({ preventScroll: true });
     place?.scrollIntoView({ block: "nearest" });
+    const line = part("card")?.querySelector("[data-goes-to]")?.getAttribute("data-goes-to");
+    if (line) this.root.dispatchEvent(new CustomEvent("line-reviewed", { detail: Number(line), bubbles: true }));
   }
 
   /** @param {string} text */

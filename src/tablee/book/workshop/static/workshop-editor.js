@@ -47,12 +47,16 @@ export class Editor {
   }
 
   goTo(line) {
+    this.reveal(line);
+    this.area.focus({ preventScroll: true });
+    this.area.scrollIntoView({ block: "nearest" });
+  }
+
+  reveal(line) {
     this.parts.reach(line);
     const lines = this.text.split("\n");
     const start = lines.slice(this.parts.linesAbove.length, line - 1).reduce((length, text) => length + text.length + 1, 0);
     this.area.setSelectionRange(start, start);
-    this.area.focus({ preventScroll: true });
-    this.area.scrollIntoView({ block: "nearest" });
     this.area.scrollTop = this.mirror.topOf(line) - this.area.clientHeight / 3;
     this.mirror.sought = line;
     this.mirror.repaint();

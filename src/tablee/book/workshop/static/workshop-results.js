@@ -27,6 +27,10 @@ export class Results {
     this.carryOn();
   }
 
+  forgetOdds() {
+    for (const part of [...ODDS_PANELS.map((name) => this.host(name)), this.root.querySelector("[data-from=odds]")]) part.replaceChildren();
+  }
+
   carryOn() {
     for (const lane of LANES.filter((each) => !this.busy.has(each))) {
       const name = lane.find((each) => this.stale.has(each) && !(ONLY_WHEN_SEEN.includes(each) && this.host(each).closest("[hidden]")));

@@ -52,7 +52,10 @@ class Workshop {
     Object.assign(this, { name, pictures });
     if (isAnother) this.zoom = undefined;
     if (this.editor.text !== text) this.editor.text = text;
-    if (isAnother) this.editor.parts.rewind();
+    if (isAnother) {
+      this.editor.parts.rewind();
+      this.results.forgetOdds();
+    }
     this.changed();
   }
 
@@ -154,6 +157,7 @@ class Workshop {
       typing = setTimeout(work, TYPING_DELAY);
     };
     this.editor.area.addEventListener("input", () => later(() => this.changed()));
+    root.addEventListener("line-reviewed", ({ detail }) => this.editor.reveal(detail));
     root.addEventListener("click", (event) => {
       for (const [selector, handle] of Object.entries(this.clicks())) {
         const element = event.target.closest(selector);
