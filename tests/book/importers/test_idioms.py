@@ -8,6 +8,8 @@ import pytest
 
 from tablee.book.check import check
 from tablee.book.marks import unconverted
+from tablee.book.publish import edition_of
+from tablee.book.publish.blocks import plain_text
 from tests.book.importers.reading import imported
 
 ENDINGS = {
@@ -39,6 +41,15 @@ def test_an_idiom_is_converted_and_a_near_miss_is_listed(name):
         assert not any(each.removeprefix("not ") in written(source) for each in wanted[1:]), source.text
     else:
         assert (listed, [each for each in wanted if each not in written(source)]) == ([], []), source.text
+
+
+@pytest.mark.parametrize("name", [name for name, case in CASES.items() if "--- listed" not in case][::3])
+def test_print_adds_no_rule_of_an_idiom_to_the_authors_words(name):
+    sections = edition_of(imported(manuscript(name))).sections
+    rules = [plain_text(block.spans) for each in sections for block in each.blocks if block.kind == "rule"]
+    assert [
+        each for each in rules if each not in ("If you win, read on.", "Si vous l’emportez, poursuivez votre lecture.")
+    ] == []
 
 
 @pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.sweep) for seed in range(1, 20))])

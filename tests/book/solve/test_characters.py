@@ -90,6 +90,7 @@ BOOKS = {
         - [Climb](#toss)
     """,
 }
+QUICK = ("a wager", "an item and a potion", "two others fight")
 TERMS = (
     "fought by Mira\n~ on defeat: b", "fought by Mira {if: friend}\n~ on defeat: continue", "on hit 2: b", "together",
     "flee: b {hits: 1}", "on foe stamina 1: b", "each round: stamina -1", "on won within 1: won", "no luck",
@@ -107,7 +108,9 @@ def agree(text, hero=(8, 3, 3, 1), potion="none"):
     return reference.win
 
 
-@pytest.mark.parametrize("name", [pytest.param(each, marks=[pytest.mark.sweep] * ("foe" in each)) for each in BOOKS])
+@pytest.mark.parametrize(
+    "name", [pytest.param(each, marks=[pytest.mark.sweep] * (each not in QUICK)) for each in BOOKS]
+)
 def test_the_solver_equals_a_search_of_the_real_reader(name):
     assert 0 < agree(book_text(BOOKS[name] + ENDS)) < 1
 

@@ -25,8 +25,10 @@ def fight_blocks(combat: Combat, say: Phrases, own_words: str) -> Iterator[Block
     """Less the foes and the terms that the prose states."""
     clauses = [clause for clause in combat.clauses if clause.line not in say.said.lines]
     foes = [(clause.term, clause.when) for clause in clauses if isinstance(clause.term, Foe)]
-    shared = len({clause.when for clause in combat.clauses if isinstance(clause.term, Foe)}) == 1
-    if foes and combat.when != ALWAYS and (combat.once or shared):
+    # Prose that says who fights in the hero's place has said who faces whom.
+    is_cast = any(isinstance(each.term, StandIn) and each.line in say.said.lines for each in combat.clauses)
+    shared = is_cast or len({clause.when for clause in combat.clauses if isinstance(clause.term, Foe)}) == 1
+    if foes and combat.when != ALWAYS and not is_cast and (combat.once or shared):
         once = [_("you have not won this fight before")] if combat.once else []
         provided = say.conditions.provided(foes[0][1] if shared else ALWAYS, *once)
         yield Block("rule", sentence(_("Fight only {provided}.", provided=provided)))
@@ -34,7 +36,7 @@ def fight_blocks(combat: Combat, say: Phrases, own_words: str) -> Iterator[Block
         yield _table(combat, [foe for foe, _when in foes])
     said = set(say.said.fight_rules.get(combat.line, ()))
     said |= set() if foes else {"kind", "in_turn"}
-    said |= {"in_turn"} if echoes.is_order_told(own_words) else set()
+    said |= {"in_turn"} if is_cast or echoes.is_order_told(own_words) else set()
     lines = list(_frame(combat, said))
     about_foes = (_about_foe(foe, "" if shared else say.conditions.provided(when), combat) for foe, when in foes)
     lines += dict.fromkeys(line for about in about_foes for line in about)
@@ -43,7 +45,7 @@ def fight_blocks(combat: Combat, say: Phrases, own_words: str) -> Iterator[Block
             lines.append(_("use the totals that {name} has now, and note what is left", name=who(clause.character)))
         if not isinstance(clause.term, Foe) and (words := _term(clause, combat, say)):
             lines.append(say.provided(clause.when, words))
-    if foes and not echoes.is_victory_told(own_words):
+    if foes and not is_cast and not echoes.is_victory_told(own_words):
         is_slower = isinstance(clauses[-1].term, WonWithin) and clauses[-1].when == ALWAYS
         lines.append(_("if it takes you longer, read on") if is_slower else _("if you win, read on"))
     if lines:

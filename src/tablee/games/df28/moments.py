@@ -17,6 +17,7 @@ _MARKS: dict[Wording, Mark] = {
     Told.HERO_LOSES: "",
     Told.FOE_FALLS: "slain",
     Told.LOST_DREAM: "down",
+    Told.STAND_IN_FALLS: "down",
     Told.WON: "victory",
     Told.WON_AT_ONCE: "victory",
     Noted.VICTORY: "victory",
@@ -24,7 +25,7 @@ _MARKS: dict[Wording, Mark] = {
     Told.DIED: "death",
 }
 _OUTCOMES = Outcomes(_MARKS)
-_EXCHANGES = keys(Told.HIT, Told.WAS_HIT, Told.TIE, Told.PARRIED)
+_EXCHANGES = keys(Told.HIT, Told.BLOODLESS_HIT, Told.WAS_HIT, Told.TIE, Told.PARRIED)
 _LUCK = keys(Told.LUCKY, Told.UNLUCKY)
 
 

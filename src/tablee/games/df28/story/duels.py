@@ -27,8 +27,11 @@ _STOPS = {
 }
 _ENDINGS = {each.key for each in Told if each.name.startswith("STOP_")} | {
     each.key
-    for each in (Told.WON, Told.WON_AT_ONCE, Told.LOST_DREAM, Told.DIED, Told.FLED, Told.SPELL_ENDS, Noted.BROKEN_OFF)
-}
+    for each in (
+        Told.WON, Told.WON_AT_ONCE, Told.LOST_DREAM, Told.DIED, Told.FLED, Told.SPELL_ENDS, Told.STAND_IN_FALLS,
+        Noted.BROKEN_OFF,
+    )
+}  # fmt: skip
 
 
 @dataclass
@@ -49,7 +52,7 @@ class Duel(Episode):
     def note(self, says: Phrase) -> None:
         self.rounds = max(self.rounds, number_in(says, "round"))
         match says.key:
-            case Told.HIT.key | Told.DREAM_HIT.key:
+            case Told.HIT.key | Told.DREAM_HIT.key | Told.BLOODLESS_HIT.key:
                 self.wounds.append(True)
             case Told.WAS_HIT.key | Told.DREAM_WAS_HIT.key:
                 self.wounds.append(False)
@@ -128,7 +131,7 @@ class Duel(Episode):
                 yield _("You fall, and your adventure ends here.")
             case Told.FLED.key:
                 yield _("You take to your heels.")
-            case Told.WON_AT_ONCE.key | Told.LOST_DREAM.key | Told.SPELL_ENDS.key:
+            case Told.WON_AT_ONCE.key | Told.LOST_DREAM.key | Told.SPELL_ENDS.key | Told.STAND_IN_FALLS.key:
                 yield str(self.ending)
             case "":
                 yield _("The fight is left undecided.")

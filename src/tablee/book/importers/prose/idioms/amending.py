@@ -35,15 +35,14 @@ def put_first(plan: Plan, rule: RuleLine) -> None:
     rules.insert(sum(each.sentence.place < sentence.place for each in rules), rule)
 
 
-def split_after(plan: Plan, sentence: Sentence) -> Section:
-    """What follows a sentence of the first section goes into a new one, to which nothing leads yet."""
-    first, elsewhere = plan.sections[0], dict(plan.moved)
-    rest = plan.continuation(sentence.place + 1, len(plan.sentences) - 1)
-    plan.moved |= elsewhere
-    # In the book, it stands before the sections that were made out of its own text.
-    plan.sections.insert(1, plan.sections.pop())
-    rest.rules = [each for each in first.rules if each.sentence.place > sentence.place]
-    first.rules = [each for each in first.rules if each.sentence.place <= sentence.place]
-    rest.options, first.options = first.options, []
-    rest.is_open, first.is_open, rest.is_dream = first.is_open, False, first.is_dream
-    return rest
+def split_after(plan: Plan, sentence: Sentence) -> tuple[Section, Section]:
+    """Its section, left with no choice, and a new one for all that followed it there."""
+    own, rest = plan.moved.get(sentence, plan.sections[0]), plan.continuation()
+    later = (each for each in plan.sentences[sentence.place + 1 :] if plan.moved.get(each, plan.sections[0]) is own)
+    plan.moved |= dict.fromkeys(later, rest)
+    plan.sections.insert(plan.sections.index(own) + 1, plan.sections.pop())
+    rest.rules = [each for each in own.rules if each.sentence.place > sentence.place]
+    own.rules = [each for each in own.rules if each.sentence.place <= sentence.place]
+    rest.options, own.options = own.options, []
+    rest.is_open, own.is_open, rest.is_dream = own.is_open, False, own.is_dream
+    return own, rest

@@ -111,5 +111,6 @@ def _convert(
         if may_start_over and _ONCE_MORE.fullmatch(text_of(sentence), found.end()):
             claim(sentence, Rolled(totals, counter))
             sentence.clauses.append(Clause(sentence, Way(name)))
+            idioms.pinned.add(name)
         elif not reword(sentence, found.span(), Rolled(totals, counter)):
             sentence.doubt()

@@ -9,6 +9,7 @@ from tablee.book.importers.prose.idioms.matching import (
     claim,
     count,
     is_denied,
+    list_afterthought,
     meanings_of,
     part,
     reword,
@@ -53,6 +54,9 @@ _USE = Wording(
     "(?: inside)? (?:which you (?:can|may) drink|que (?:vous pou(?:v|rr)ez|tu peux) boire) "
     f"{_WHEN}(?: (?:to|pour) {_EFFECT})?",
 )
+_PRICE_OR_WAY = re.compile(r"[0-9@]|\b(?:gold|coins?|pay\w*|exchange|return|pieces?|paye\w*|echange|contre)\b")
+_UNREAL = re.compile(r"\b(?:that|dream\w*|hope\w*|may|might|would|could|will|when|que|qu'|rev\w+|quand)\b|\b(?:if|si)$")
+_WHERE = re.compile(r"$|(?:in|inside|on|under|among|behind|at|here|there|then|finally|dans|sur|sous|au)\b|.*\band$")
 _ONLY_IF = re.compile(r" *only (?=if\b)(?P<condition>[^,]+?),? (?P<deed>(?:do|can|will) you [a-z ]+)$")
 
 
@@ -73,6 +77,7 @@ def read_draughts(idioms: Idioms) -> None:
             idioms.add_declaration(key, RuleLine(sentence, line))
             for each in later[:length]:
                 claim(each)
+            list_afterthought(idioms.following(name, [sentence, *later][length]))
             # An item is held or not, so a second bottle would be lost.
             if givers.setdefault(key, sentence) is not sentence:
                 sentence.doubt()
@@ -96,17 +101,20 @@ def _effects(idioms: Idioms, name: str, use: re.Match[str]) -> str:
     return ""
 
 
+def _is_a_plain_find(head: str, lead: str) -> bool:
+    """With no price, and not inside a wish, a dream or a denial."""
+    clause = re.split("[,;:]", head)[-1].strip()
+    if is_denied(clause) or _PRICE_OR_WAY.search(head):
+        return False
+    if lead.startswith("and"):
+        return bool(re.search(r"\byou\b", head)) and not _UNREAL.search(clause)
+    return not _UNREAL.search(clause) and (not lead.startswith(("you", "tu")) or bool(_WHERE.match(clause)))
+
+
 def _give(sentence: Sentence, found: re.Match[str], item: Name) -> bool:
     """What comes before the find is read as usual, and so may be its condition."""
     head, start = found.string[: found.start()], found.start()
-    clause = re.split("[,;:]", head)[-1]
-    is_anothers = found["lead"].startswith("and") and not re.search(r"\byou\b", head)
-    if (
-        is_denied(clause)
-        or is_anothers
-        or "@" in head
-        or re.match(r" *(?:if|si|s'ils?|should|when|quand)\b *$", clause)
-    ):
+    if not _is_a_plain_find(head, found["lead"]):
         return False
     whole = sentence.words
     if only := _ONLY_IF.match(head):

@@ -5,7 +5,14 @@ from collections.abc import Sequence
 from functools import partial
 
 from tablee.book.importers.prose.idioms.amending import option_in, split_after
-from tablee.book.importers.prose.idioms.matching import Wording, claim, is_for_everyone, part, text_of
+from tablee.book.importers.prose.idioms.matching import (
+    Wording,
+    claim,
+    is_for_everyone,
+    list_afterthought,
+    part,
+    text_of,
+)
 from tablee.book.importers.prose.idioms.reading import Idioms
 from tablee.book.importers.prose.meanings import WISH, Change, Governor, Sentence
 from tablee.book.importers.prose.plan import Option, Plan
@@ -49,6 +56,7 @@ _WORN = re.compile(r"\b(?:sword|armou?r|shield|(?:back)?pack|rucksack|[ée]p[ée
 def read_forfeits(idioms: Idioms) -> None:
     for name, sentence, found in idioms.found(_OFFERED):
         claim(sentence, WISH)
+        list_afterthought(idioms.following(name, sentence))
         idioms.once_planned(name, partial(_price_the_choice, idioms, sentence, found))
     for name, sentence, found in idioms.found(_LOST):
         following = idioms.following(name, sentence)
@@ -59,6 +67,7 @@ def read_forfeits(idioms: Idioms) -> None:
         if is_for_everyone(sentence, idioms.story[name]) and (losses == told != [] or not is_qualified):
             for each in filter(None, (sentence, refusal)):
                 claim(each)
+            list_afterthought(idioms.following(name, refusal or sentence))
             idioms.once_planned(name, partial(_ask, idioms, sentence, found, refusal, losses))
 
 
@@ -84,11 +93,11 @@ def _ask(
     losses: Sequence[Change],
     plan: Plan,
 ) -> None:
-    rest, item = split_after(plan, refusal or sentence), _any_item(idioms, found)
+    (own, rest), item = split_after(plan, refusal or sentence), _any_item(idioms, found)
     choices = [(sentence, idioms.tag("then", f"{idioms.keyword('drop')} {item}"))]
     if refusal:
         choices = [
             (sentence, idioms.tag("cost", item)),
             (refusal, idioms.tag("then", plan.book.spelling.effects(losses))),
         ]
-    plan.sections[0].options = [Option(each.clauses, rest.name, [tag], leads_away=False) for each, tag in choices]
+    own.options = [Option(each.clauses, rest.name, [tag], leads_away=False) for each, tag in choices]

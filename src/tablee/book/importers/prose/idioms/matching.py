@@ -37,6 +37,10 @@ _PLAIN_WORDS = {
 }
 _CLAIMED = (Word("IDIOM", "…", 0, 0), Word("IDIOM", "…", 0, 1))
 """Two words, since a sentence of one is taken to be too short for a choice."""
+_AFTERTHOUGHT = re.compile(
+    r" *(?:\(|(?:it|this|that|there|but|however|only|note|you (?:may|can|cannot)|il|elle|ce|cela|cet|cette|mais"
+    r"|seule?s?|toutefois|attention|vous (?:ne )?pouvez)\b)|.*\b(?:doses?|measures?|gorgees?|except|sauf)\b"
+)
 _DENIAL = re.compile(r"\b(?:not|no|never|cannot|unless|ne|pas|jamais|sauf)\b|n't\b|\bn'")
 
 
@@ -94,6 +98,12 @@ def count(word: str) -> int:
 
 def is_denied(text: str) -> bool:
     return bool(_DENIAL.search(text))
+
+
+def list_afterthought(sentence: Sentence | None) -> None:
+    """The sentence after an idiom may narrow it, as `it cannot be your sword` does."""
+    if sentence and _AFTERTHOUGHT.match(text_of(sentence)) and not ways_of([sentence]):
+        sentence.doubt()
 
 
 def ways_of(sentences: Sequence[Sentence]) -> list[str]:

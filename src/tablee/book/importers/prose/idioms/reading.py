@@ -29,7 +29,7 @@ class Idioms:
         self.links = {name: ways_of(sentences) for name, sentences in story.items()}
         self.texts = {name: plain("".join(each.text for each in sentences)) for name, sentences in story.items()}
         self.pinned: set[str] = set()
-        """The paragraphs whose number the reader works out."""
+        """The paragraphs to which the text leads without writing their number."""
         self.sides: dict[str, tuple[str, str]] = {}
         """By paragraph, the two who fight there while the reader backs one."""
         self.winnings = 0

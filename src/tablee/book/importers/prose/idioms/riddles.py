@@ -76,7 +76,9 @@ def _close_the_free_way(stumped: Sentence, plan: Plan) -> None:
     options = plan.moved.get(stumped, plan.sections[0]).options
     own = [each for each in options if any(clause.sentence is stumped for clause in each.clauses)]
     if len(own) == 1 and not ways_of([stumped]):
-        options[:] = [each for each in options if each is own[0] or each.tags or each.target != own[0].target]
+        for free in [each for each in options if each is not own[0] and not each.tags and each.target == own[0].target]:
+            own[0].clauses = [*own[0].clauses, *free.clauses]
+            options.remove(free)
 
 
 def _add_the_secret(idioms: Idioms, sentence: Sentence, answer: str, plan: Plan) -> None:

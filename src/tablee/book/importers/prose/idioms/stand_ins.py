@@ -107,7 +107,11 @@ def read_stand_ins(idioms: Idioms) -> None:
 
 
 def _is_one_of(words: str, figures: Sequence[Figure]) -> bool:
-    return bool(_HELPER.fullmatch(" ".join(words.split()))) or any(each.is_called(words) for each in figures)
+    return bool(_HELPER.fullmatch(" ".join(words.split()))) or _names_one_of(words, figures)
+
+
+def _names_one_of(words: str, figures: Sequence[Figure]) -> bool:
+    return any(each.is_called(words) for each in figures)
 
 
 def _word(idioms: Idioms, figure: Figure) -> str:
@@ -118,6 +122,9 @@ def _convert(idioms: Idioms, name: str, handovers: Sequence[_Handover]) -> bool:
     sentences, figures = idioms.story[name], [each.figure for each in handovers]
     foes = [each for each in figures_in(sentences) if each not in figures]
     falls = [each for each in sentences if (found := _FALLS.whole(each)) and _is_one_of(found["who"], figures)]
+    # Beside `if the ogre wins`, `if he is killed` is about the ogre.
+    if any((found := _PREVAILS.within(each)) and _names_one_of(found["who"], foes) for each in sentences):
+        return False
     is_one_fight = bool(foes) and foes[-1].sentence.place - foes[0].sentence.place < len(foes) + len(figures[:1])
     if not (
         is_one_fight

@@ -40,7 +40,7 @@ _RANGE = (
     "(?:(?:between|from|entre|de) (?P<low>$n) (?:and|to|et|a)|up to|at most|no more than|a maximum of|jusqu'a|au plus"
     "|au maximum) (?P<high>$n) $gold"
 )
-_LIMIT = Wording("", f".*?\\b{_RANGE}.*")
+_LIMIT = Wording("", f".*?\\b(?P<range>{_RANGE}).*")
 _WILLING = (
     "(?P<wish>(?:if you (?:(?:wish|want|would like|agree|decide|are willing) to (?:bet|play|gamble|join in)|accept)"
     "|si $you (?:(?:voulez|souhaitez|acceptez de|decidez de|veux) (?:jouer|parier|miser)|acceptez)) )?"
@@ -90,6 +90,10 @@ _GAMBLING = re.compile(r"\b(?:bets?|wager\w*|gambl\w+|mise[zr]|pari|parie[zr])\b
 _IF = Wording("", r"\b(?:if|si|unless|otherwise|sinon)\b")
 _MOST_WINNINGS = 50
 """A wager that can be made again and again would have the solver follow every sum up to 999."""
+_ANOTHER_RULE = re.compile(
+    r"[0-9]|\b(?:two|three|four|five|deux|trois|quatre|cinq|gold|coins?|pieces?"
+    r"|skill|stamina|luck|habilete|endurance)\b"
+)
 _STEPS = 2
 """How many links after a wager it is still settled."""
 
@@ -117,7 +121,8 @@ def read_wagers(idioms: Idioms) -> None:
         first = idioms.story.get(ways[0], ()) if ways else sentences[pick.place + 1 :]
         origin = ways[0] if ways and ways[0] in idioms.story else name
         later = [each for each in sorted(idioms.reach(origin, _STEPS)) if each not in offering and each != origin]
-        _settle(idioms, first, [sentence for each in later for sentence in idioms.story[each]])
+        if not _settle(idioms, first, [sentence for each in later for sentence in idioms.story[each]]):
+            pick.doubt()
     _list_what_is_left(idioms)
     if any(name in idioms.reach(name) for name in sorted(converted)[:MAX_FOLLOWED]):
         idioms.winnings = _MOST_WINNINGS
@@ -137,8 +142,8 @@ def _limit_in(sentence: Sentence) -> tuple[int, int] | None:
     text = " ".join(plain(sentence.text).split())
     if not (re.search(_CUE, text) and len(text) < 300 and (found := _LIMIT.all_of(text))):
         return None
-    others = text[: found.start("low" if found["low"] else "high")] + text[found.end("high") :]
-    is_alone = not re.search(r"[0-9]|\b(?:two|three|four|five|deux|trois|quatre|cinq)\b", others) or ways_of([sentence])
+    others = f"{text[: found.start('range')]} {text[found.end('range') :]}"
+    is_alone = not _ANOTHER_RULE.search(others) or _PICK.whole(sentence)
     return (count(found["low"] or "1"), count(found["high"])) if is_alone else None
 
 
@@ -152,8 +157,8 @@ def _stakes(pick: re.Match[str], limits: set[tuple[int, int]], *, is_a_choice: b
     return range(low, high + 1 if high <= MAX_STAKE else 0)
 
 
-def _settle(idioms: Idioms, first: Sequence[Sentence], later: Sequence[Sentence]) -> None:
-    """`first` are the sentences that every reader who bets comes to."""
+def _settle(idioms: Idioms, first: Sequence[Sentence], later: Sequence[Sentence]) -> bool:
+    """`first` are the sentences that every reader who bets comes to. True if the stake can be both won and lost."""
     payment = next((each for each in first if _PAID.within(each)), None)
     before = meanings_of(first[: first.index(payment)]) if payment else []
     is_paid = bool(payment and not any(isinstance(each, Governor | Way) for each in before) and not _IF.within(payment))
@@ -173,19 +178,19 @@ def _settle(idioms: Idioms, first: Sequence[Sentence], later: Sequence[Sentence]
             continue
         if is_clear and not is_denied(re.split("[,;:]", found.string[: found.start()])[-1].replace("if not", "")):
             reword(sentence, found.span(), meaning)
+    changes = (each for each in meanings_of([*first, *later]) if isinstance(each, Change))
+    return {each.sign for each in changes if each.amount.endswith(stake)} == {"+", "-"}
 
 
 def _offer(idioms: Idioms, pick: Sentence, stakes: range, sides: tuple[str, str] | None, plan: Plan) -> None:
     tag = idioms.tag("stake", stakes[-1] if stakes[0] == 1 else f"{stakes[0]}-{stakes[-1]}")
     if WISH not in meanings_of([pick]):
-        rest = split_after(plan, pick)
-        plan.sections[0].options.append(Option(pick.clauses, rest.name, [tag], leads_away=False))
+        own, rest = split_after(plan, pick)
+        own.options.append(Option(pick.clauses, rest.name, [tag], leads_away=False))
         if stakes[0]:
             # A hero who is too poor to bet must still get on.
             poor = [idioms.tag("when", f"{idioms.keyword('gold')} < {stakes[0]}"), idioms.tag("hidden")]
-            plan.sections[0].options.append(
-                Option([], rest.name, [*poor, idioms.tag("stake", "0-0")], leads_away=False)
-            )
+            own.options.append(Option([], rest.name, [*poor, idioms.tag("stake", "0-0")], leads_away=False))
     elif (option := option_in(plan, pick)) is None:
         pick.doubt()
     elif sides is None:
