@@ -53,7 +53,7 @@ def test_print_adds_no_rule_of_an_idiom_to_the_authors_words(name):
 
 
 @pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.sweep) for seed in range(1, 20))])
-def test_idioms_in_any_mixture_make_a_book_that_compiles_and_keeps_its_links(seed):
+def test_idioms_in_any_mixture_make_a_book_that_compiles(seed):
     chance = random.Random(seed)
     for _book in range(15):
         tongue = chance.choice(list(ENDINGS))

@@ -1,12 +1,18 @@
 """Characters, hits, stakes, items to pick and the book's own potions, played with scripted dice."""
 
+import random
+
 import pytest
 
 from tablee.book.cli.saves import read_save, write_save
 from tablee.book.compiler import draft
 from tablee.book.reader import commands as do
-from tablee.engine import File, Refusal
-from tests.book.helpers import WOUNDS_FOE, WOUNDS_HERO, Reader
+from tablee.book.reader.state import Reading
+from tablee.dice.faces import random_draw
+from tablee.engine import File, Refusal, play
+from tablee.games.df28.fight import Fight
+from tablee.games.df28.hero import Hero
+from tests.book.helpers import WOUNDS_FOE, WOUNDS_HERO, Reader, opened, random_command
 
 CAST = "~ character Mira 9/4/7\n~ character the Ogre 9/6\n~ bonus attack +5\n"
 BOOK = f"""{CAST}
@@ -136,3 +142,17 @@ def test_a_found_potion_is_drunk_once_at_any_stop_but_not_in_a_fight():
 def test_mistakes_are_told(opening, lines, words):
     (problem,) = draft(f"{CAST}{opening}\n## a\n{lines}\n~ win").errors
     assert words in str(problem.message)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_in_random_play_the_hero_waits_only_while_a_stand_in_fights(seed):
+    chance, world = random.Random(seed), opened(BOOK)
+    for _command in range(60):
+        world = play(world, random_command(world, chance), dice=random_draw(seed + _command), answers=_keep).world
+        reading, fight = world.first(Reading), world.first(Fight)
+        is_standing_in = bool(fight and fight.encounter.stand_in)
+        assert bool(reading and reading.waiting_hero) == is_standing_in == (world.only(Hero).name == "Mira")
+
+
+def _keep(_world, _question):
+    return "keep"

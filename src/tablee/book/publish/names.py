@@ -85,7 +85,8 @@ class Names:
 
     def counts_things(self, score: str) -> bool:
         """Meals, gold and arrows are things that one has, where Skill and Fear are points."""
-        return score in STOCKS or (score not in MAXIMA and counts_things(self._book.counters[score].name))
+        is_own = score not in MAXIMA and score not in STOCKS and not self.owner(score)
+        return score in STOCKS or (is_own and counts_things(self._book.counters[score].name))
 
     def owner(self, score: str) -> Character | None:
         return None if score in MAXIMA else self._book.counters[score].owner
