@@ -106,7 +106,7 @@ class Manuscript:
     def __init__(self, sample: str) -> None:
         self.language = guess_language(sample)
         self.title = self.author = ""
-        self.links = 0
+        self.links = self.listed = 0
         self.settings: dict[str, str] = {}
         """More front matter, by its meaning in `FRONT_MATTER`."""
         self.opening = self.here = Passage("", 1)
@@ -163,6 +163,7 @@ class Manuscript:
 
     def unconverted(self, line: int, text: str, proposals: Sequence[Sequence[str]] = ()) -> None:
         """List words that state a rule which is not applied."""
+        self.listed += 1
         message = _.later("Not turned into a rule: “{text}”", text=excerpt(text))
         self._notes.append(Problem("not-converted", "warning", line, self.here.name, message))
         self.here.blocks.append((line, marks.written(without_markers(unlinked(text)), proposals, self.language)))

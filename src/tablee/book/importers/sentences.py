@@ -7,6 +7,7 @@ from tablee.base.textfiles import fold
 from tablee.book.importers.manuscript import MAX_LABEL_LENGTH, Manuscript, link, links_in, unlinked
 from tablee.book.importers.proposals import rules_in
 
+MAX_PROPOSALS = 2000
 _BULLET = re.compile(r"\s*(?:[-*+•]\s+|[*>](?=\x02[^\x04]*\x04[^*]*$))")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 _EXPLAINS = re.compile(r"(?:the |les )?(?:rules|regles|instructions|how to play|comment jouer)\b")
@@ -68,7 +69,7 @@ def list_stated_rules(book: Manuscript, line: int, text: str, tags: Sequence[str
         if _STATES_A_RULE.search(fold(sentence.replace("*", ""))):
             # What a link's sentence says may hold only for those who follow it.
             has_link = any(label in sentence or sentence in label for label in labels)
-            guess = [] if has_link else rules_in(sentence, book.language)
+            guess = [] if has_link or book.listed >= MAX_PROPOSALS else rules_in(sentence, book.language)
             book.unconverted(line, sentence, [[" ".join([rule, *tags]) for rule in guess]])
 
 
