@@ -27,6 +27,7 @@ _ = catalogue(__file__)
 
 MAX_PAGES = 3000
 MAX_PAGE_LENGTH = 50_000
+_MAX_TITLE_WORDS = 8
 _ONE_AT_A_TIME = threading.Lock()
 """pdfium may not be called from two threads at once."""
 # pdfium gives U+0002 or U+FFFE for a hyphen that ends a line.
@@ -38,7 +39,7 @@ _ITALIC = re.compile(rb"italic|oblique|-(?:bold)?it\b", re.IGNORECASE)
 _ITALIC_FLAG = 1 << 6
 
 _Rows = list[tuple[int, list[Piece]]]
-"""Those of a page, each after the number of its line in the whole text."""
+"""Each comes after the number of its line in the whole text."""
 
 
 def read(name: str, data: bytes) -> Imported:
@@ -77,7 +78,8 @@ def _title(rows_of: dict[int, _Rows]) -> str:
     large = [row for row in rows if row[0].height > 0.9 * tallest]
     title = _cleaned(" ".join(map(text_of, large)))
     stands_out = tallest > 1.5 * median(heights) and large[0] is not rows[0]
-    return title if stands_out and len(title) < 100 and not any(is_heading(text_of(row)) for row in large) else ""
+    is_short = len(title.split()) <= _MAX_TITLE_WORDS  # a line of prose is tall too if it opens with a large initial
+    return title if stands_out and is_short and not any(is_heading(text_of(row)) for row in large) else ""
 
 
 def _line_beside(frame: Piece, rows: _Rows) -> int:
