@@ -97,6 +97,14 @@ def test_a_maze_that_heals_without_end_is_finished_by_turns(climbs):
     assert not all(climbs)
 
 
+def test_a_maze_whose_rows_cannot_be_told_apart_in_time_is_climbed_row_by_row(climbs, monkeypatch):
+    book = compile_book(maze(3))
+    expected = by_turns_alone(book, (7, 14, 8, 2), monkeypatch)
+    monkeypatch.setattr(climbing, "_MOST_PARTINGS", 1)
+    monkeypatch.delattr(values.Values, "_loop")
+    assert hero_odds(book, (7, 14, 8, 2)).win.low == pytest.approx(expected, abs=1e-11)
+
+
 def test_a_tangle_too_large_to_climb_is_solved_by_turns(climbs, monkeypatch):
     book = compile_book(maze(1))
     expected = by_turns_alone(book, (7, 14, 8, 2), monkeypatch)

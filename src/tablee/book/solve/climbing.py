@@ -22,6 +22,7 @@ from tablee.games.df28.odds.sweep import Ints
 
 _MOST_CLIMBS = 12
 _MOST_LEVELS = 30
+_MOST_PARTINGS = 16
 _SLOTS_AT_ONCE = 12_000
 _MOST_SLOTS_AT_ONCE = 40_000
 
@@ -83,7 +84,7 @@ class Climb:
         for number, rows in unsolved.items():
             leads_to[number][rows] = 0
         parted = set(unsolved)
-        while parted:
+        for _each in range(_MOST_PARTINGS):
             for number, rows in unsolved.items():
                 if number in parted:
                     parted.remove(number)
@@ -91,6 +92,11 @@ class Climb:
                     if len(some) > len(firsts[number]):
                         parted.update(reader for reader in unsolved if number in places[reader].targets)
                     firsts[number] = rows[some]
+        if parted:
+            # A counter that changes at each turn parts its values one at a time, so each row has its own slot.
+            firsts = dict(unsolved)
+            for number, rows in unsolved.items():
+                leads_to[number][rows] = np.arange(len(rows))
         start = 0
         for number, rows in unsolved.items():
             leads_to[number][rows] += start

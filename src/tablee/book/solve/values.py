@@ -1,9 +1,9 @@
 """The chance to win from every state: backwards through the graph, and round each loop until nothing changes."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, count
 from typing import Literal
 
 import numpy as np
@@ -13,12 +13,13 @@ from tablee.book.solve.budget import Budget, OutOfTime
 from tablee.book.solve.climbing import Climb, Rule, climbing_order
 from tablee.book.solve.columns import Rows
 from tablee.book.solve.explore import CLOSED, Exploration, Places
-from tablee.book.solve.extrapolation import leap
+from tablee.book.solve.extrapolation import NOISE, leap
 from tablee.book.solve.fights import Bout, Lottery, bouts_at
 from tablee.book.solve.keys import alike, batches
 from tablee.book.solve.model import EXTRA, Node
 from tablee.book.solve.reuse import Checkpoints
 from tablee.book.solve.sheets import LOST, WON, Grid, Passage, Pool
+from tablee.book.solve.staleness import Staleness
 from tablee.book.solve.unwinding import Unwinding
 from tablee.games.df28.hero import MAX_TOTAL
 from tablee.games.df28.odds.graph import Floats
@@ -33,8 +34,9 @@ _ROWS_AT_ONCE = 256
 _FIGHTERS_AT_ONCE = 600
 _COST_OF_A_FIGHT = 20
 """Against any other node, for one sheet."""
-_TURNS_BETWEEN_FIGHTS = 10
-_TURNS_BETWEEN_LEAPS = 12
+_TURNS_BETWEEN_FIGHTS = 3
+_FIGHTS_IN_A_STRIDE = 2
+"""Leaps are judged from strides of several turns, which even out a loop that takes two or three to come round."""
 _ROWS_WORTH_A_CLIMB = 8
 
 
@@ -73,7 +75,6 @@ class Values:
         self.settled = True
         self.sheet_of: dict[int, Places] = {}
         """By node, the sheet of each row. One more at the end is `CLOSED`, so that a closed link stays closed."""
-        self._last_inputs: dict[int, Places] = {}
         self._watched: list[dict[int, Places]] = []
         self._bouts: dict[int, tuple[list[Bout | Lottery], Ints]] = {}
         self._known_passages: dict[tuple[int, int], list[Passage]] = {}
@@ -140,8 +141,7 @@ class Values:
             wanted = {number for number in linked if self.play.keep or readers[number] > inside[number]}
             circling = self._unwind(Component(linked, component.heads), wanted)
             if circling and not self._climb(circling, component.heads, wanted):
-                self._loop(Component(list(circling), component.heads))
-            self._last_inputs.clear()
+                self._loop(circling, component.heads.intersection(circling))
         elif linked:
             self.sheet_of[linked[0]][:-1] = self._evaluate(linked[0], self.inputs(linked[0]))
 
@@ -155,11 +155,7 @@ class Values:
             if self.pool.crowded:
                 for target in set(self.explored.targets(number)).intersection(loop.nodes) - wanted:
                     self.sheet_of[target][:-1][unwinding.spent(target)] = LOST
-        circling = unwinding.circling()
-        for number, rows in circling.items():
-            self._last_inputs[number] = self.inputs(number)
-            self._last_inputs[number][:, rows] = CLOSED
-        return circling
+        return unwinding.circling()
 
     def _climb(self, circling: dict[int, Ints], heads: frozenset[int], wanted: set[int]) -> bool:
         """Take the short cut of `climbing`, where it applies and pays. Returns whether it has solved the loop."""
@@ -183,65 +179,66 @@ class Values:
         numbers, ranks = np.unique(sheets, return_inverse=True)
         return self.pool.add(self.pool.get(numbers) * TOLL)[ranks]
 
-    def _loop(self, loop: Component) -> None:
-        """Only rows whose inputs have changed are worked again, and fights, which cost most, wait for the others."""
-        turn, since_fights, moving = 0, 0, False
-        while self.play.turns is None or turn < self.play.turns:
-            with_fights = not moving or since_fights >= _TURNS_BETWEEN_FIGHTS or self.play.turns is not None
-            # Leaping needs three whole turns in a row, and a reader who is not being played against.
-            watched = (
-                self.play.turns is None
-                and self.play.hopeful
-                and turn % _TURNS_BETWEEN_LEAPS >= _TURNS_BETWEEN_LEAPS - 3
-            )
-            with_fights |= watched
-            turn, since_fights, moving = turn + 1, 0 if with_fights else since_fights + 1, False
-            for number in loop.nodes:
-                if with_fights or not self._nodes[number].battle:
-                    moving |= self._revise(number, number in loop.heads)
-            if with_fights and not moving:
+    def _loop(self, circling: dict[int, Ints], heads: frozenset[int]) -> None:
+        """Only rows whose inputs have changed are worked again, and fights, which cost most, less often."""
+        stale = Staleness(self.explored.places, circling)
+        others = [number for number in circling if not self._nodes[number].battle]
+        for turn in count(1) if self.play.turns is None else range(self.play.turns):
+            if not self._turn(circling, heads, stale):
                 break
-            if watched:
-                self._watch(loop)
+            if self.play.turns is None:
+                for _each in range(_TURNS_BETWEEN_FIGHTS - 1):
+                    self._turn(others, heads, stale)
+                # Leaping needs a reader who is not being played against.
+                if self.play.hopeful and turn % _FIGHTS_IN_A_STRIDE == 0:
+                    self._watch(heads, stale)
         else:
             self.settled = False
         self._watched.clear()
 
-    def _watch(self, loop: Component) -> None:
-        self._watched.append({head: self.sheet_of[head][:-1].copy() for head in loop.heads.intersection(loop.nodes)})
-        if len(self._watched) == 3:
-            for head, sheets in leap(self.pool, self._watched).items():
-                self.sheet_of[head][:-1] = sheets
-                self._last_inputs.pop(head, None)
-            self._watched.clear()
+    def _turn(self, numbers: Iterable[int], heads: frozenset[int], stale: Staleness) -> bool:
+        """Returns whether any chance has moved."""
+        moving = False
+        for number in numbers:
+            if len(rows := stale.take(number)):
+                new, old = self._evaluate(number, self.inputs(number, rows)), self.sheet_of[number][rows]
+                if number in heads:
+                    new, moved = self._round_the_loop(old, new)
+                    moving |= moved
+                self.sheet_of[number][rows] = new
+                stale.spoil_readers(number, rows[new != old])
+        return moving
 
-    def _revise(self, number: int, is_head: bool) -> bool:
-        inputs, last = self.inputs(number), self._last_inputs.get(number)
-        rows = np.arange(inputs.shape[1]) if last is None else np.flatnonzero((inputs != last).any(axis=0))
-        self._last_inputs[number] = inputs
-        if not len(rows):
-            return False
-        new, sheets = self._evaluate(number, inputs[:, rows]), self.sheet_of[number]
-        if not is_head:
-            sheets[rows] = new
-            return False
-        pairs = np.array([sheets[rows], new])
+    def _watch(self, heads: frozenset[int], stale: Staleness) -> None:
+        self._watched.append({head: self.sheet_of[head][:-1].copy() for head in heads})
+        if len(self._watched) == 3:
+            leapt = leap(self.pool, self._watched)
+            for head, sheets in leapt.items():
+                rows = np.flatnonzero(sheets != self.sheet_of[head][:-1])
+                stale.spoil(head, rows)
+                stale.spoil_readers(head, rows)
+                self.sheet_of[head][:-1] = sheets
+            del self._watched[: 3 if leapt else 1]
+
+    def _round_the_loop(self, old: Places, new: Places) -> tuple[Places, bool]:
+        """A head's new sheets with their toll, or the old where only rounding differs; and whether any has moved."""
+        pairs = np.array([old, new])
         firsts, ranks = alike(pairs)
         before, after = pairs[:, firsts]
-        kept = before.copy()
+        kept, moving = before.copy(), False
         for start in range(0, len(kept), _ROWS_AT_ONCE):
             part = slice(start, start + _ROWS_AT_ONCE)
             tolled = self.pool.get(after[part]) * TOLL
-            moved = (abs(tolled - self.pool.get(before[part])) > SETTLED * tolled).any(axis=1)
-            kept[part][moved] = self.pool.add(tolled[moved], may_be_known=False)
-        sheets[rows] = kept[ranks]
-        return bool((kept != before).any())
+            change = abs(tolled - self.pool.get(before[part]))
+            moving = moving or bool((change > SETTLED * tolled).any())
+            changed = (change > NOISE * tolled).any(axis=1)
+            kept[part][changed] = self.pool.add(tolled[changed], may_be_known=False)
+        return kept[ranks], moving
 
     def _evaluate(self, number: int, inputs: Places) -> Places:
         self._budget.check()
         if self.pool.untidy:
-            held = [sheets for turn in (self.sheet_of, *self._watched) for sheets in turn.values()]
-            self.pool.keep_only([*held, *(last[:-1] for last in self._last_inputs.values())])
+            self.pool.keep_only(sheets for turn in (self.sheet_of, *self._watched) for sheets in turn.values())
         node, place = self._nodes[number], self.explored.places[number]
         edges = [node.edges[index] for index in place.links]
         acts = place.acts
