@@ -8,15 +8,17 @@ from tablee.book.compiler.keywords import plain
 from tablee.book.importers.manuscript import MAX_LABEL_LENGTH
 
 _SOON = (
-    r"(?:(?:alors|donc|ensuite|maintenant|plutot|vite|directement|immediatement|aussitot|sans tarder|a present)\s+)?"
+    r"(?:(?:alors|donc|ensuite|maintenant|plutot|vite|directement|immediatement|aussitot|sans tarder|a present"
+    r"|dans ce cas|pour cela|pour ce faire|egalement|des lors|tout droit)\s+){0,2}"
 )
 _NOUN = r"(?:(?:paragraphe?|section|chapitre|numero|number|page|para\.?|n[o°]\.?|§)\s*){0,2}"
 _VERB = (
     rf"\b(?:(?:rendez[\s-]*vous|r\.?d\.?v\.?)\s*{_SOON}(?:(?:au|a la|a|en)(?![a-z])\s*)?"
     r"|(?:all(?:ez|er|ant)|va|retourn(?:ez|er|ant|e)|reven(?:ez|ir|ant)|pass(?:ez|er|e)|continue[zr]?|poursuivez"
-    r"|filez|courez|reviens|file|reporte[\s-]*toi"
-    r"|(?:reportez|dirigez)[\s-]*vous|rends[\s-]*toi|(?:vous|se|te) rend(?:re|ant|ez))"
+    r"|irez|iras|filez|courez|reviens|file|reporte[\s-]*toi"
+    r"|(?:reportez|dirigez)[\s-]*vous|rends[\s-]*toi|(?:vous|se|te) rend(?:re|ant|ez|rez|ras|s))"
     rf"\s+{_SOON}(?:au|en(?=\s*[0-9])|a la section|a la page)(?![a-z])\s*"
+    r"|(?:carry|go|move|press|walk|continue|read)\s+on\s+(?:(?:up|down|along)\s+the\s+[a-z]+\s+)?to(?![a-z])\s*"
     r"|(?:turn(?:ing)?|go(?:ing)?|return(?:ing)?|proceed|continue)\s+"
     r"(?:(?:back|immediately|now|instead|straight|directly|on|at once)\s+){0,2}to(?![a-z])\s*|goto\s*)"
     rf"{_NOUN}"
