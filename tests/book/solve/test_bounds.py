@@ -12,9 +12,10 @@ from tablee.book.solve.budget import Budget, OutOfTime, TooLarge
 from tablee.book.solve.columns import Layout
 from tablee.book.solve.lowering import lower
 from tablee.book.solve.memory import MEMORY
+from tablee.book.solve.narrowing import narrowed
 from tablee.book.solve.passes import Passes
 from tablee.book.solve.results import AVERAGE_HERO, Totals
-from tablee.book.solve.simpler import simplifications, without_provisions
+from tablee.book.solve.simpler import RESTRICTED, simplifications, without_provisions
 from tablee.book.solve.solver import hero_odds, solve_all
 from tablee.book.solve.survey import Survey
 from tablee.book.solve.tally import Tally
@@ -122,13 +123,48 @@ def test_saved_work_is_only_for_its_own_book_and_whoever_brought_it():
             solve_all(book("## a\n~ win"), "none", earlier=damaged)
 
 
-def test_a_book_too_large_for_one_hero_is_estimated_from_its_good_choices():
+def baubles(then):
     """Each of 14 baubles costs Stamina and spares less later, so the best play takes none."""
     rooms = [f"## r{n}\n- [Take](#r{n + 1}) {{then: stamina -2, take i{n}}}\n- [Leave](#r{n + 1})" for n in range(14)]
     tolls = "\n".join(f"~ stamina -1 {{unless: i{n}}}" for n in range(14))
-    model = lower(book("\n".join([*rooms, "## r14", tolls, "~ test stamina: won, lost"])))
+    return "\n".join([*rooms, "## r14", tolls, then])
+
+
+def test_a_book_too_large_for_one_hero_is_estimated_from_its_good_choices():
+    model = lower(book(baubles("~ test stamina: won, lost")))
     heroes = [Totals(9, stamina, 2, 0) for stamina in (19, 20, 21)]
     for hero, found in zip(heroes, surveyed(model, heroes, "none", Budget.of(60, megabytes=0.2)), strict=True):
         assert not found.exact
         assert (found.low, found.estimate) == pytest.approx((lucky(hero.stamina - 14),) * 2)
         assert found.high > found.low
+
+
+def test_an_estimate_keeps_every_door_of_a_crossroads_that_a_winner_needs_once():
+    doors = "\n".join(f"- [Door {n}](#hub) {{once}} {{then: take key {n}}}" for n in range(6))
+    text = f"## hub\n{doors}\n- [Out](#end) {{if: {' and '.join(f'key {n}' for n in range(6))}}}"
+    model = lower(book(text + "\n## end\n~ test stamina 4d6: won, lost"))
+    cut = narrowed(model, (Totals(9, 4, 2, 0), "none"), Budget.of(60))
+    low, _high = Passes(cut, Layout(model.book), RESTRICTED, 4).run([(Totals(9, 4, 2, 0), "none")], Budget.of(60))
+    assert low[0] == pytest.approx(1 / 6**4)
+
+
+def test_a_book_cut_down_until_it_cannot_be_won_gives_no_estimate():
+    """A reader who forgets items skips the detour for the key, without which the real book is lost."""
+    detour = "- [Well](#gate) {then: stamina -1, take key}\n- [On](#gate)"
+    model = lower(book(baubles(f"{detour}\n## gate\n~ die {{unless: key}}\n~ test stamina: won, lost")))
+    (found,) = surveyed(model, [Totals(9, 20, 2, 0)], "none", Budget.of(60, megabytes=0.2))
+    assert found.estimate is None or found.estimate == pytest.approx(lucky(5))
+    assert found.low <= lucky(5) <= found.high
+
+
+def test_a_reader_who_must_pay_to_win_still_gives_an_estimate():
+    model = lower(book("## a\n~ gold +1\n- [Pay](#b) {cost: 1 gold}\n- [No](#lost)\n## b\n~ test skill: won, lost"))
+    cut = narrowed(model, start := (AVERAGE_HERO, "none"), Budget.of(60))
+    assert Passes(cut, Layout(model.book), RESTRICTED, 19).run([start], Budget.of(60))[0] == pytest.approx([lucky(9)])
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_loops_left_roughly_settled_give_a_lower_bound(seed):
+    model, start = lower(compile_book(small_book(seed))), (Totals(8, 5, 4, 2), "strength")
+    low, _high = Passes(model, Layout(model.book), RESTRICTED, 5).run([start], Budget.of(60))
+    assert -1e-11 <= hero_odds(model.book, *start).win.low - low[0] <= 0.02

@@ -125,6 +125,14 @@ def test_items_that_can_no_longer_matter_are_forgotten():
     assert max(place.size for place in explored.places.values()) == 2**3
 
 
+@pytest.mark.parametrize(("rule", "matter"), [("~ luck -1", False), ("~ stamina +1", False), ("~ stamina -1", True)])
+def test_meals_are_followed_only_while_stamina_can_still_matter(rule, matter):
+    model = lower(book(f"## a\n~ meals +1d6\n- [On](#b)\n## b\n- [On](#c)\n## c\n{rule}\n~ test skill: won, lost"))
+    rows = starting_rows(model, layout := Layout(model.book), [(AVERAGE_HERO, "none")])
+    explored = Exploration(model, layout, [(model.start, rows)], Budget.of(60))
+    assert (max(place.size for place in explored.places.values()) > 1) == matter
+
+
 def test_luck_advice_counts_the_rest_of_the_book():
     ahead = book("## a\n~ fight Rat 7/4\n~ test luck: continue, lost\n~ test luck: won, lost")
     hero = Hero.fresh(9, 8, 9, 0)

@@ -23,7 +23,7 @@ _Move = tuple[int | None, Ints, Floats]
 
 def choices_met(values: Values, cell: int, budget: Budget) -> dict[tuple[str, int], ChoiceOdds]:
     """Only the choices of `journey`, and roughly."""
-    follower = _Follower(values, budget, negligible=1e-4)
+    follower = _Follower(values, budget, negligible=3e-3)
     follower.spread(0, _certainly_in(values, cell))
     return follower.choices()
 

@@ -32,7 +32,7 @@ from tablee.book.solve.budget import TooLarge
 from tablee.book.solve.columns import reads_sheet
 from tablee.book.solve.model import ATE, POTION, Battle, Chance, Edge, Effect, Halt, Model, Node, Outcome
 from tablee.book.solve.rounds import Rounds
-from tablee.book.solve.waiting import drop_early_drinks
+from tablee.book.solve.waiting import drop_early_drinks, drop_useless_meals
 from tablee.games.df28.fight import FightSpell
 from tablee.games.df28.hero import MAX_TOTAL, MEAL_STAMINA, POTIONS, RESTORES, SPELL_COST
 
@@ -84,6 +84,7 @@ class _Lowering:
             if key in self.handicap_entries:
                 self.nodes[self.handicap_entries[key]].edges = [handicapping]
         drop_early_drinks(self.nodes, self.drinking, self.stops)
+        drop_useless_meals(self.nodes)
         past = [self._past_idle(number) for number in range(len(self.nodes))]
         for node in self.nodes:
             node.edges = [Edge(past[edge.target], *edge[1:]) for edge in node.edges]

@@ -11,28 +11,45 @@ from tablee.book.solve.journey import choices_met
 from tablee.book.solve.model import Edge, Model
 from tablee.book.solve.passes import Start, starting_rows
 from tablee.book.solve.reuse import explore
-from tablee.book.solve.simpler import less_and_less, without_provisions
+from tablee.book.solve.simpler import less_and_less, without_provisions, without_tactics
 from tablee.book.solve.values import Play, Values
 
 _RARELY = 0.25
-"""A choice that is taken less often than this, when it is open, is closed."""
+"""A choice is closed if it is taken less often than this by those to whom it is open."""
 
 
-def narrowed(model: Model, start: Start, budget: Budget) -> Model:
-    """A plain reader, who is quick to solve, finds the ways worth taking. What that reader may not do stays open."""
-    plain = _paying_for_nothing(without_provisions(model))
-    for layout in (Layout(model.book), Layout(model.book, next(less_and_less(model)))):
+def narrowed(model: Model, start: Start, budget: Budget) -> Model | None:
+    """A plain reader, who is quick to solve, finds the ways worth taking. What that reader may not do stays open.
+
+    None if no such reader wins in time.
+    """
+    frugal, whole = without_provisions(model), Layout(model.book)
+    plain = _paying_for_nothing(frugal)
+    for reader, layout in ((plain, whole), (frugal, whole), (plain, Layout(model.book, next(less_and_less(model))))):
         with suppress(TooLarge):
-            return _closing(model, _unwanted(plain, layout, start, budget.share(0.75)))
-    return model
+            if (unwanted := _unwanted(reader, layout, start, budget.share(0.75))) is not None:
+                book = _closing(without_tactics(model), unwanted)
+                # A reader who forgets items may close the only way to one that is needed.
+                if not layout.forgotten or _values(book, whole, start, budget)[1]:
+                    return book
+    return None
 
 
-def _unwanted(model: Model, layout: Layout, start: Start, budget: Budget) -> set[tuple[str, int]]:
-    """The choices that the best play passes by."""
-    explored = explore(model, layout, starting_rows(model, layout, [start]), budget)
-    values = Values(explored, budget, Play(keep=True))
+def _values(model: Model, layout: Layout, start: Start, budget: Budget) -> tuple[Values, float]:
+    """Also the chance from the start."""
+    rows = starting_rows(model, layout, [start])
+    values = Values(explore(model, layout, rows, budget), budget, Play(keep=True, roughly=0.01))
+    return values, values.chances(model.start, rows, start[0].stamina, start[0].luck).item()
+
+
+def _unwanted(model: Model, layout: Layout, start: Start, budget: Budget) -> set[tuple[str, int]] | None:
+    """The choices that the best play passes by. None if it never wins."""
+    values, chance = _values(model, layout, start, budget)
+    if not chance:
+        return None
     choices = choices_met(values, values.grid.cell(start[0].stamina, start[0].luck), budget)
-    return {choice for choice, odds in choices.items() if odds.taken < _RARELY * odds.offered}
+    # A crossroads is met many times, and each of its ways may be needed once.
+    return {choice for choice, odds in choices.items() if odds.taken < _RARELY * min(odds.offered, 1)}
 
 
 def _closing(model: Model, choices: set[tuple[str, int]]) -> Model:

@@ -1,6 +1,7 @@
 """A first answer for a book that is long to solve: a few heroes, spread over all, from whom the rest are estimated."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 import numpy as np
 
@@ -11,12 +12,13 @@ from tablee.book.solve.memory import MEMORY
 from tablee.book.solve.model import Model
 from tablee.book.solve.narrowing import narrowed
 from tablee.book.solve.passes import Passes
+from tablee.book.solve.simpler import RESTRICTED
 from tablee.book.solve.tally import Tally
 from tablee.book.solve.values import Play
 
 _SHARE_FOR_A_HERO = 0.13
-_SHARE_FOR_NARROWING = 0.6
-_TURNS = 8
+_SHARE_FOR_NARROWING = 0.85
+_MOST_NODES_TO_BE_QUICK = 6000
 _BYTES_FOR_A_NODE = 1000
 
 
@@ -25,19 +27,24 @@ def sketch(model: Model, tally: Tally, budget: Budget) -> Iterator[None]:
     heroes, layout = sample(tally.totals, tally.weights), Layout(model.book)
 
     def solve(book: Model, hero: int, potions: slice, budget: Budget) -> None:
-        play = Play(passes=len(heroes)) if book is model else Play(restricted=True, turns=_TURNS)
+        play = Play(passes=len(heroes)) if book is model else RESTRICTED
         passes = Passes(book, layout, play, tally.lowest_stamina)
         low, high = passes.run(tally.starts(np.array([hero]), potions), budget)
         tally.narrow((np.array([hero]), potions), low[None], high[None])
         tally.sketched[hero] = low
 
-    if (book := narrowed_book(tally)) is None:
-        try:
-            solve(book := model, heroes[0], slice(None), budget.share(_SHARE_FOR_A_HERO))
-        except TooLarge:
-            book = narrowed(model, (tally.heroes[heroes[0]], tally.potions[0]), budget.share(_SHARE_FOR_NARROWING))
-            if book is not model:
-                MEMORY.keep(("narrowed", tally.question), book, _BYTES_FOR_A_NODE * len(book.nodes))
+    def is_quick() -> bool:
+        with suppress(TooLarge):
+            if len(model.nodes) <= _MOST_NODES_TO_BE_QUICK:
+                solve(model, heroes[0], slice(None), budget.share(_SHARE_FOR_A_HERO))
+                return True
+        return False
+
+    if (book := narrowed_book(tally)) is None and not is_quick():
+        book = narrowed(model, (tally.heroes[heroes[0]], tally.potions[0]), budget.share(_SHARE_FOR_NARROWING))
+        if book:
+            MEMORY.keep(("narrowed", tally.question), book, _BYTES_FOR_A_NODE * len(book.nodes))
+    book = book or model
     unsketched = [hero for hero in heroes if np.isnan(tally.sketched[hero]).any()]
     if not tally.has_estimate:
         # One potion stands for all until there is time for more.

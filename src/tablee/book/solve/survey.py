@@ -53,8 +53,12 @@ class Survey:
 
     def solve(self, budget: Budget) -> None:
         tally = self._tally
-        if len(tally.heroes) > 1:
+        if len(tally.heroes) > 1 or self._model.stand_ins:
             self._answer_quickly(budget.at_most(_FIRST_SECONDS))
+        if narrowed_book(tally):
+            # The book is long to solve, so quick bounds on every hero tell more than a few exact chances.
+            with suppress(TooLarge):
+                self._bound(budget.share(_QUICK_SHARE), steps=1 + bool(self._model.stand_ins))
         self._solve_exactly(budget)
         if not tally.has_estimate:
             list(self._sketch(budget.share(0.7)))
@@ -116,23 +120,23 @@ class Survey:
             for heroes, found in zip(groups, pool.imap(_work, map(self._tally.starts, groups)), strict=True):
                 self._note(heroes, slice(None), *found)
 
-    def _bound(self, budget: Budget) -> None:
-        """A restricted reader gives only lower bounds, so one who takes too long is passed over."""
+    def _bound(self, budget: Budget, steps: int | None = None) -> None:
+        """A restricted reader gives only lower bounds, so one who cannot end a single pass in time is passed over."""
         tally, groups = self._tally, self._in_order(_SHARED_TOTALS[0])
-        steps = simplifications(self._model, narrowed_book(tally))
-        for model, layout, play in islice(steps, tally.cursor[0], None):
+        for model, layout, play in islice(simplifications(self._model, narrowed_book(tally)), tally.cursor[0], steps):
             budget.check()
             passes = Passes(model, layout, replace(play, passes=len(groups)), tally.lowest_stamina)
             step, first = tally.cursor
-            allowed = budget.share(_RESTRICTED_SHARE) if play.restricted else budget
-            try:
-                for number in range(first, len(groups)):
+            for number in range(first, len(groups)):
+                on_trial = play.restricted and number == 0
+                try:
                     if not tally.solved[groups[number]].all():
-                        self._run(passes, groups[number], allowed)
-                    tally.cursor = step, number + 1
-            except TooLarge:
-                if not play.restricted:
-                    raise
+                        self._run(passes, groups[number], budget.share(_RESTRICTED_SHARE) if on_trial else budget)
+                except TooLarge as error:
+                    if not play.restricted or (isinstance(error, OutOfTime) and (steps or not on_trial)):
+                        raise
+                    break
+                tally.cursor = step, number + 1
             tally.cursor = step + 1, 0
 
     def _run(self, passes: Passes, heroes: Ints, budget: Budget) -> None:

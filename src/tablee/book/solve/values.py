@@ -49,6 +49,8 @@ class Play:
     """Whether the model leaves out some of what the reader may do, so that its chances are only lower bounds."""
     turns: int | None = None
     """The most turns of each loop. From `LOST` the result is then too low, and from `WON` too high."""
+    roughly: float = 0
+    """If not 0, loops stop, a little too low, once no sheet moves by this part of its highest chance."""
     loops_from: int = LOST
     keep: bool = False
     """Whether the values of every node are kept, rather than only those of the starts."""
@@ -81,7 +83,8 @@ class Values:
         self._worked = 0
         """How many sheets have been worked out, those of fights counting for more."""
         context = self.grid.shape, shift, play.reader, play.hopeful, play.keep
-        self._checkpoints = Checkpoints(explored, self.pool, context, play.passes if play.turns is None else None)
+        is_exact = play.turns is None and not play.roughly
+        self._checkpoints = Checkpoints(explored, self.pool, context, play.passes if is_exact else None)
         try:
             self._solve(progress)
         except OutOfTime:
@@ -190,7 +193,7 @@ class Values:
                 for _each in range(_TURNS_BETWEEN_FIGHTS - 1):
                     self._turn(others, heads, stale)
                 # Leaping needs a reader who is not being played against.
-                if self.play.hopeful and turn % _FIGHTS_IN_A_STRIDE == 0:
+                if self.play.hopeful and not self.play.roughly and turn % _FIGHTS_IN_A_STRIDE == 0:
                     self._watch(heads, stale)
         else:
             self.settled = False
@@ -230,8 +233,12 @@ class Values:
             part = slice(start, start + _ROWS_AT_ONCE)
             tolled = self.pool.get(after[part]) * TOLL
             change = abs(tolled - self.pool.get(before[part]))
-            moving = moving or bool((change > SETTLED * tolled).any())
-            changed = (change > NOISE * tolled).any(axis=1)
+            if self.play.roughly:
+                changed = change.max(axis=1) > self.play.roughly * tolled.max(axis=1)
+                moving |= bool(changed.any())
+            else:
+                changed = (change > NOISE * tolled).any(axis=1)
+                moving = moving or bool((change > SETTLED * tolled).any())
             kept[part][changed] = self.pool.add(tolled[changed], may_be_known=False)
         return kept[ranks], moving
 
