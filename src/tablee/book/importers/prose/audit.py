@@ -27,7 +27,9 @@ from tablee.book.importers.prose.meanings import (
     Way,
     are_opposite,
 )
-from tablee.book.importers.prose.scopes import Case, Node, is_wish
+from tablee.book.importers.prose.scopes import Case, Node, clauses_of, is_wish
+from tablee.book.importers.prose.shapes import may_leave
+from tablee.book.importers.prose.things import stems_of
 from tablee.book.importers.prose.words import Words, has
 
 _REACH = 40
@@ -48,6 +50,8 @@ _CALL_TO_FIGHT = (
     "(livrez|menez) (A|THE) FIGHT (onirique|(TELLS|suivant) THE regles (habituelles|OF reve))?|"
     "THE FIGHT (begins|commence|s' engage)|good SCORE|bonne SCORE"
 )
+_MORE_OF_IT = "THAT? YOU? DO? NOT? (HAVE|BE)|auquel"
+_DENIAL = re.compile(r"(?:\b(?:do|must|may|can) ?not|n['’]t|\bnever|\bnot to) $", re.IGNORECASE)
 _NARROWING = ("WITH", "WITHOUT", "BY", "IN", "OF", "N", "DURING", "AGAINST", "FROM", "PLACE")
 
 
@@ -61,15 +65,20 @@ def audit(sentences: Sequence[Sentence], tree: Sequence[Node]) -> None:
             _around_a_throw(clause, clauses[place + 1 : place + _REACH], sentences)
         elif isinstance(clause.meaning, Foe):
             _around_a_foe(clause, clauses[place + 1 : place + _REACH], sentences)
-        elif _is_narrowed(clause, clauses[place + 1 : place + 2]):
+        elif _is_narrowed(clause, following := clauses[place + 1 : place + 2]) or _is_no_way(clause, following):
             clause.sentence.doubt()
     kinds = Counter(type(each.meaning) for each in clauses)
     if kinds[Foe] == 1:
         signs.OF_SEVERAL_FOES.list_in(sentences)
+    if kinds[Foe]:
+        _list_other_victories(clauses, sentences)
     if kinds[Way] > 1 and not kinds[Throw]:
         signs.OF_CHANCE.list_in(sentences)
     if kinds[Way] > 1 or any(kinds[each] for each in (Change, Term, Eat, Throw, Foe)):
         _list_loose_conditions(tree)
+    last = clauses_of(tree[-1:])
+    if last[1:] and is_wish(last[0].meaning) and isinstance(last[1].meaning, Throw) and not may_leave(tree[:-1]):
+        last[0].sentence.doubt()  # a throw that may be declined, with nowhere to go then
     audit_the_changes(sentences, tree, is_fighting=bool(kinds[Foe]))
 
 
@@ -95,6 +104,9 @@ def _is_an_order(clause: Clause) -> bool:
 def _is_narrowed(clause: Clause, following: Sequence[Clause]) -> bool:
     """`If you win with a silver blade` is not `if you win`, whether the pattern took those words in or left them."""
     meaning = clause.meaning
+    unread = [each for each in following if each in signs.unread(clause.sentence)]
+    if isinstance(meaning, Answer | Provided) and any(Words(each.words).at(0, _MORE_OF_IT) for each in unread):
+        return unread[0].joint in ("AND", "BUT") or has(unread[0].words, "auquel")
     if not isinstance(meaning, Event | Vital | Rolled | Passed | Provided | Term) or is_wish(meaning):
         return False
     is_loose = isinstance(meaning, Event | Vital) or meaning == Term("together")
@@ -106,6 +118,15 @@ def _is_narrowed(clause: Clause, following: Sequence[Clause]) -> bool:
     return has(tail.words[:1], *_NARROWING) or signs.OF_A_MANNER.mark(tail)
 
 
+def _is_no_way(clause: Clause, following: Sequence[Clause]) -> bool:
+    """`Do not turn to 4`, or `rendez-vous au 4 de la rue Haute`."""
+    if not isinstance(clause.meaning, Way) or not clause.words:
+        return False
+    is_denied = _DENIAL.search(clause.sentence.text[: clause.words[0].start][-20:])
+    tails = (each for each in following if each.sentence is clause.sentence and not each.joint)
+    return bool(is_denied) or any(has(each.words[:1], "OF") for each in tails)
+
+
 def _around_a_throw(throw: Clause, later: Sequence[Clause], sentences: Sequence[Sentence]) -> None:
     """Between a throw and its first outcome, there is room only for why it is made."""
     for clause in later:
@@ -114,6 +135,9 @@ def _around_a_throw(throw: Clause, later: Sequence[Clause], sentences: Sequence[
         says_why = clause.sentence is throw.sentence and Words(clause.words).at(0, _WHY_THROWN)
         if clause in signs.unread(clause.sentence) and not (says_why and not signs.OF_AN_AMOUNT.mark(clause)):
             clause.sentence.doubt()
+    first = next((each for each in later if isinstance(each.meaning, Rolled)), None)
+    if first and getattr(first.meaning, "against", "") == "?" and has(first.words, "elle"):
+        first.sentence.doubt()  # the sum or the score, which are both feminine
     signs.FOR_SOME_ONLY.list_in([throw.sentence])
     signs.UNREAL.list_in([throw.sentence])
     signs.OF_THE_THROW_TO_COME.list_in(signs.near(throw, sentences, 2, 0)[:-1])
@@ -134,6 +158,21 @@ def _around_a_foe(foe: Clause, later: Sequence[Clause], sentences: Sequence[Sent
         for clause in (each for each in later if has(each.words, "FIGHT", "SPELL", "CAST")):
             clause.sentence.doubt()
     signs.OF_THE_FIGHT_TO_COME.list_in(signs.near(foe, sentences, 3, 3))
+
+
+def _list_other_victories(clauses: Sequence[Clause], sentences: Sequence[Sentence]) -> None:
+    """`If you win` must be over the foes that are written: no fewer, and no more."""
+    names = [set(stems_of(each.meaning.monster.name)) for each in clauses if isinstance(each.meaning, Foe)]
+    victories = [each for each in clauses if each.meaning == Event("won")]
+    if names[1:]:
+        signs.OF_ONE_FOE_AMONG.list_in(sentences)
+    for victory in victories[-1:]:
+        told = set(stems_of(signs.text_of(victory)))
+        is_of_the_first = not told.isdisjoint(names[0]) and told.isdisjoint(names[-1])
+        is_of_one = names[1:] and signs.OF_ONE_FOE_AMONG.mark(victory)
+        is_of_more = not names[1:] and has(victory.words, "N", "both")
+        if (is_of_the_first and not victories[1:] and not has(victory.words, "AND")) or is_of_one or is_of_more:
+            victory.sentence.doubt()
 
 
 def _list_loose_conditions(nodes: Sequence[Node]) -> None:

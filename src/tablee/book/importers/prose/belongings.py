@@ -161,7 +161,7 @@ class Belongings:
         if got and isinstance(got[-1], Keep) and got[-1].name.head and (self._asked.like(got[-1].name) or not asked):
             return replace(keep, name=got[-1].name)
         candidates = list(asked.values()) or [
-            name for name in mentioned if _is_emphasised(name) and keep.firmness == "told"
+            name for name in mentioned if _is_emphasised(name) and keep.firmness == "told" and keep.held
         ]
         is_one_thing = candidates and all(are_alike(name, candidates[0]) for name in candidates)
         return replace(keep, name=max(candidates, key=lambda name: len(name.stems))) if is_one_thing else keep

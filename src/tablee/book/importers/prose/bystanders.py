@@ -1,12 +1,15 @@
 """What looks like a foe and is a friend, a fight that need not be fought, and a way on that is really the end."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import islice
 
 from tablee.book.compiler.keywords import plain
 from tablee.book.importers.endings import is_victory
 from tablee.book.importers.prose.meanings import UNDERSTOOD, Clause, End, Foe, Governor, Narration, Sentence, Way
 from tablee.book.importers.prose.scopes import is_wish
+from tablee.book.importers.prose.signs import OF_A_HELPER
+from tablee.games.df28.sheet import MAX_FOES
 
 _FRIEND = (
     r"(?:ally|allies|alliee?s?|companions?|compagnons?|compagne|friend|amie?|escort|hireling|guide|bodyguard|squire"
@@ -32,6 +35,11 @@ _BEATEN = re.compile(
 )
 _TERMS = re.compile(r"\b(?:rounds?|assauts?|(?:reduce|bring|reduisez) (?:its|his|her|son))\b")
 _WATCHED = re.compile(r"\b(?:between the two|each other|one another|entre eux|entre elles|entre les deux)\b")
+_FALLS_UPON = re.compile(
+    r"\b(?:(?:leaps|lunges|flies|rushes|swings|turns) (?:at|on|upon)|attacks|charges|engages|fights|against|contre|"
+    r"attaque|affronte|charge|(?:saute|bondit|fond|se jette|se rue) (?:sur|a))\b(?! (?:you|vous))((?:\W+\w+){1,5})"
+)
+_NEAR = 8
 _AVOIDED = re.compile(
     r"\b(?:without (?:a fight|fighting)|avoid\w*|(?:slip|sneak|creep|tiptoe) (?:past|away|by)|(?:rather|prefer) not"
     r"|(?:not|n't) (?:wish|want) to fight|leave [\w ]{1,20} (?:alone|be)|before (?:the fight|fighting)|instead of "
@@ -71,7 +79,11 @@ def leave_friends_out(sentences: Sequence[Sentence]) -> None:
         if is_a_friend:
             sentence.clauses.clear()
             sentence.doubt(*([] if foe.monster.has_luck else [foe]))
-        elif (len(foes) > 1 and foe.monster.is_an_aside) or not (is_beaten or (goes_straight_on and is_unfriendly)):
+        elif (
+            (len(foes) > 1 and _may_be_a_helper(sentence, foes, sentences))
+            or (len(foes) > 1 and foe.monster.is_an_aside)
+            or not (is_beaten or (goes_straight_on and is_unfriendly))
+        ):
             sentence.doubt()
 
 
@@ -86,6 +98,28 @@ def _is_named_as_a_friend(
     mentions = [each for each in told if name and name.split()[-1] in each]
     is_beside = any(_JOINS.search(each) and not re.search(r"\b(?:against|contre)\b", each) for each in mentions)
     return bool(foe.monster.has_luck or is_yours or is_introduced or is_beside)
+
+
+def _may_be_a_helper(sentence: Sentence, foes: Mapping[Sentence, Foe], sentences: Sequence[Sentence]) -> bool:
+    """Among several sets of totals, one whose owner is said to help the hero, or to fall upon one of the others."""
+    own = _nouns(foes[sentence])
+    others = {noun for foe in islice(foes.values(), MAX_FOES) for noun in _nouns(foe)} - own
+    for each in sentences[max(0, sentence.place - _NEAR) : sentence.place + _NEAR]:
+        text = plain(each.text)
+        words = re.findall(r"\w+", text)
+        if each in foes or own.isdisjoint(words[:5]) or words[0] in ("you", "vous", "tu", "if", "si"):
+            continue
+        if OF_A_HELPER.are_in(text, each.words.language):
+            return True
+        if (attack := _FALLS_UPON.search(text)) and not others.isdisjoint(re.findall(r"\w+", attack[1])):
+            return True
+    return False
+
+
+def _nouns(foe: Foe) -> set[str]:
+    return {
+        word for word in re.findall(r"\w+", plain(foe.monster.name)) if len(word) > 2 and word not in ("the", "les")
+    }
 
 
 def with_avoidance_first(sentences: list[Sentence]) -> list[Sentence]:

@@ -18,7 +18,7 @@ from tablee.games.df28.hero import TOTALS
 ACTIONS = Grammar[Sequence[Meaning]]()
 HAPPENINGS = Grammar[Sequence[Meaning]]()
 
-_LOSSES = ("LOSE", "DEDUCT", "REDUCE", "LESS", "CROSS", "SUFFER", "COSTS", "PAY", "MINUS")
+_LOSSES = ("LOSE", "DEDUCT", "REDUCE", "LESS", "CROSS", "SUFFER", "COSTS", "PAY", "MINUS", "subtracting", "deducting")
 _SPOILT = (
     "(BE|HAVE BE?) (spoiled|spoilt|ruined|rotten|lost|stolen|perdus|perdues|gates|gatees|moisis|moisies|voles|volees)"
 )
@@ -56,12 +56,23 @@ def _for_each(found: Found) -> list[Change] | None:
 
 
 @ACTIONS.reads(
+    "<verb: LOSE|DEDUCT|GAIN|ADD> <first: $some_of> FOR ((?!A|GOLD|FIGHT|ROUND|WHEN|DURING) $safe|THAT){1,8} COMMA? "
+    "AND <second: $some_of> (?=$end|FOR)"
+)
+def _each_for_a_cause(found: Found) -> list[Change] | None:
+    first, second = (_changes(sign_of(found), found[each]) for each in ("first", "second"))
+    return [*first, *second] if first and second else None
+
+
+@ACTIONS.reads(
     "<verb: LOSE|DEDUCT|CROSS|GAIN|ADD|RESTORE|WIN|NOTE> <what: $some_of ((COMMA AND?|AND) $some_of)*> $sheet?",
     "<verb: LOSE|DEDUCT|CROSS|GAIN|ADD|RESTORE|WIN|FIND|TAKE|NOTE> <what: ((THAT|THE) (many|much)|EQUAL) MORE? POINTS? "
     "(OF|TO|FROM)? $scores> (OF MORE)? $as_rolled? $sheet?",
     "<verb: LOSE|DEDUCT|GAIN|ADD|RESTORE|TAKE (?=$result FROM)> <what: $result (OF|IN)? POINTS? (OF|TO|FROM|IN) "
     "$scores> $as_rolled? $sheet?",
 )
+@ACTIONS.reads("<verb: TAKE> <what: $num POINTS OF SCORE> (?=$end|FOR|IN (raison|recompense))")
+@HAPPENINGS.reads("<verb: subtracting|deducting|adding> <what: $some_of> (?=$end|FOR|DURING)")
 @ACTIONS.reads("<verb: DEDUCT|ADD> (FROM|TO|OF) <what: $score (THE TOTAL OF)? $amount> POINTS? $end")
 def _counted_change(found: Found) -> list[Change] | None:
     words = found["what"]
@@ -159,6 +170,14 @@ def _handicapped(found: Found) -> list[Meaning] | None:
         if amount and (score == "attack" or found.has("FIGHT"))
         else None
     )
+
+
+@ACTIONS.reads(
+    "TO EACH ROUND <verb: REDUCE|RAISE> <what: (OF $num POINTS? YOUR SCORE|YOUR SCORE OF $num POINTS?)>",
+)
+def _at_each_round(found: Found) -> list[Meaning] | None:
+    changes = _changes(sign_of(found), found["what"])
+    return [*changes, Qualifier("each round")] if changes else None
 
 
 @ACTIONS.reads("FIGHT IT? WITH <what: YOUR $score (reduced|lowered|diminuee|reduit[e]) (BY|OF) $num> POINTS?")

@@ -56,7 +56,7 @@ _WITHOUT_IF = (
     "(should|had YOU|BE YOU (?!_* QUERY)|whoever|anyone|quiconque|YOU THAT|THE jour PLACE|faute OF|depending|"
     "IN (cas|case) OF (?!SUCCEED|FAIL|UNLUCKY|SCORE)|LATER OF) $rest*"
 )
-_SO_THAT = re.compile(r"\b(?:(?:so|si|tellement) \w+|(?:such|tel|telle)(?: \w+){0,3}) (?:that|que)$")
+_SO_THAT = re.compile(r"\b(?:(?:so|si|tellement) \w+|(?:such|tels?|telles?)(?: \w+){0,3}) (?:that|que)$")
 _OUTCOMES = Grammar[Sequence[Meaning]]()
 
 
@@ -70,6 +70,7 @@ def _bare_outcome(found: Found) -> list[Passed]:
 _OUTCOMES.means([Passed(True, of_luck=True)], "IN cas OF SCORE (?=COMMA|COLON|WAY|YOU)")
 
 
+@_OUTCOMES.reads("A <right: N (OR A? N)*> (?=(YOU $w|means|signifie) $safe*)")
 @_OUTCOMES.reads(*comparisons.BARE)
 def _bare_comparison(found: Found) -> list[Rolled] | None:
     return [rolled] if isinstance(rolled := comparisons.read_comparison(found), Rolled) else None
@@ -134,7 +135,7 @@ def _governing(words: Words, place: int, *, in_fight: bool) -> _Read | None:
         return _Read([Answer(yes=False)], told.end)
     if told := words.at(place, "IN (THE|THAT) (cas|case|affirmative) (?=COMMA|COLON|WAY|YOU)"):
         return _Read([Answer(yes=True)], told.end)
-    if told := words.at(place, "IF ($throwing|$thrown BE) (?=STOP)"):
+    if told := words.at(place, "IF ($throwing|$thrown BE) (?=STOP|COLON)"):
         return _Read([UNDERSTOOD], told.end)  # the outcomes follow as a list
     if words.all[place].tag in ("IF", "UNLESS") and not HAPPENINGS.at(words, place):
         return _condition(words, place, in_fight=in_fight)

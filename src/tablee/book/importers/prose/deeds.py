@@ -35,6 +35,7 @@ _DECIDES = (
     "WISH", "WILL", "TAKE", "PAY", "BUY", "GIVE", "FIGHT", "FLEE", "CAST", "ROLL", "EAT", "TEST", "PUT", "CROSS",
     "WOUND", "CAN", "HAVE", "DO", "LOSE", "GAIN", "DEDUCT", "THE", "IT", "THEN", "OR",
 )  # fmt: skip
+WEIGHED = re.compile(r"\b(?:rather|prefer|instead|preferez|preferes|plutot)\b")
 
 
 def is_a_deed(verb: Word, language: str) -> bool:

@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 
 from tablee.book.compiler.keywords import plain
 from tablee.book.importers.prose import signs
-from tablee.book.importers.prose.meanings import Change, Clause, Eat, Governor, Keep, Sentence, Term, ruling
+from tablee.book.importers.prose.meanings import Change, Clause, Eat, Governor, Keep, Sentence, Term, Throw, ruling
 from tablee.book.importers.prose.scopes import Case, Node, clauses_of, is_wish
 from tablee.book.importers.prose.signs import near, unread
 from tablee.book.importers.prose.words import has
@@ -23,7 +23,7 @@ def audit_the_changes(sentences: Sequence[Sentence], tree: Sequence[Node], *, is
                 signs.OF_A_FREE_MEAL.list_in(near(clause, sentences, 1, 1))
             case Keep(held=True, firmness="found") if _is_only_seen(clause):
                 clause.sentence.doubt()
-            case Change(sign="+", firmness="found" | "taken"):
+            case Change("gold", "+") | Change(sign="+", firmness="found" | "taken"):
                 _list_what_becomes_of_the_sum(near(clause, sentences, 0, 2)[1:])
     for node in tree:
         if isinstance(node, Clause) and isinstance(node.meaning, Change):
@@ -61,7 +61,7 @@ def _is_only_seen(find: Clause) -> bool:
 
 def _list_what_becomes_of_the_sum(after: Sequence[Sentence]) -> None:
     for clause in (each for sentence in after for each in unread(sentence)):
-        if signs.OF_THE_MONEY.mark(clause) and not has(clause.words[:3], "TAKE", "PUT"):
+        if signs.OF_THE_MONEY.mark(clause) and not has(clause.words[:3], "TAKE", "PUT", "pocketing", "taking"):
             clause.sentence.doubt()
 
 
@@ -74,8 +74,22 @@ def _list_what_may_govern(clause: Clause, change: Change, sentences: Sequence[Se
         signs.OF_AN_OFFER.list_in([each for each in earlier if not has(each.words.all, "WAY")])
     if change.score == "stamina":
         signs.OF_A_DREAM.list_in(near(clause, sentences, 4, 0))
-    if has(clause.words, "COSTS", "causing", "makes") and _names_a_way(clause, near(clause, sentences, 0, 6)[1:]):
+    signs.OF_A_PROVISO.list_in(near(clause, sentences, 3, 0))
+    for before in near(clause, sentences, 1, 0)[:-1]:
+        if unread(before) and _may_introduce(before, clause):
+            before.doubt()
+    later = near(clause, sentences, 0, 6)[1:]
+    is_a_risk = has(clause.words[:1], "A") and any(isinstance(each.meaning, Throw) for each in ruling(later[:1]))
+    if has(clause.words, "COSTS", "causing", "makes") and (is_a_risk or _names_a_way(clause, later)):
         clause.sentence.doubt()
+
+
+def _may_introduce(before: Sentence, change: Clause) -> bool:
+    """A question may be the change's condition, and a notice may have the change for its text."""
+    if has(before.words.all, "QUERY") and before.block == change.sentence.block:
+        return True
+    is_bare = change is change.sentence.clauses[0] and not has(before.words.all, "SPEECH", "QUOTED", "YOU", "YOUR")
+    return is_bare and any(map(signs.OF_A_TEXT.mark, unread(before)))
 
 
 def _names_a_way(cost: Clause, later: Sequence[Sentence]) -> bool:
@@ -93,6 +107,7 @@ def _list_other_victims(clause: Clause, change: Change, sentences: Sequence[Sent
     told = near(clause, sentences, 1, 0)
     if change.score in ("stamina", "skill"):
         signs.OF_A_COMPANION.list_in(told)
+        signs.OF_ANOTHERS_HEALTH.list_in([each for each in told if not has(each.words.all, "YOU", "YOUR")])
     is_the_hero_hit = any(has(each.words.all[1:], "YOU", "YOUR") for each in list(filter(unread, told))[-1:])
     if is_fighting and not change.is_welcome and not is_the_hero_hit:
         clause.sentence.doubt()
@@ -103,6 +118,9 @@ def _list_second_thoughts(nodes: Sequence[Node]) -> None:
     for first, node in pairwise(nodes):
         if not (isinstance(first, Clause) and isinstance(change := first.meaning, Change)) or is_wish(node.meaning):
             continue
+        is_healing = isinstance(node.meaning, Change) and (node.meaning.score, node.meaning.sign) == ("stamina", "+")
+        if change == Change("meals", "+", "1", firmness="taken") and is_healing:
+            first.sentence.doubt()  # it may be eaten there and then
         for second in clauses_of([node])[:2]:
             again, sentence = second.meaning, second.sentence
             if not isinstance(again, Change) or (again.score, again.sign) != (change.score, change.sign):

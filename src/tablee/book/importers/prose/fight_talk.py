@@ -94,6 +94,8 @@ EVENTS.means(
 def _worn_down(found: Found) -> Event | None:
     if score_of(found.words) not in ("stamina", "power", ""):
         return None
+    if [word.tag for word in found["relation"]] == ["OF"]:
+        return None  # by so much, and not to so much
     if not found.number("number"):
         return Event("defeat" if found["hero"] else "won")
     sides = comparisons.sides_of_number(found["relation"], found["after"])

@@ -7,9 +7,10 @@ from itertools import islice, pairwise, takewhile
 from tablee.book.compiler.keywords import plain
 from tablee.book.importers.prose import signs
 from tablee.book.importers.prose.belongings import Belongings, are_alike, asked_for, effects_in
-from tablee.book.importers.prose.deeds import is_a_deed
+from tablee.book.importers.prose.deeds import WEIGHED, is_a_deed
 from tablee.book.importers.prose.meanings import (
     WISH,
+    Change,
     Clause,
     Effect,
     Governor,
@@ -20,7 +21,8 @@ from tablee.book.importers.prose.meanings import (
     Way,
     ruling,
 )
-from tablee.book.importers.prose.scopes import OTHERWISE, Case, Node, is_wish
+from tablee.book.importers.prose.scopes import OTHERWISE, Case, Node, clauses_of, is_wish
+from tablee.book.importers.prose.shapes import may_leave
 from tablee.book.importers.prose.things import name_of
 from tablee.book.importers.prose.words import Words, has
 
@@ -36,18 +38,20 @@ _OF_WHAT_IS_SO = re.compile(
 )
 """A question that the reader answers, and does not decide."""
 _USES = (
-    "(use|using|try|show|drink|wear|wield|brandish|ROLL (?=YOUR|THE)|utiliser|utilisez|essayer|essayez|servir|usage|"
-    "montrer|montrez|boire|buvez|brandir) OF? <what: (A|THE|YOUR) $name> <got: THAT (YOU|THE $w (gave|YOU))|YOU (found|"
-    "bought|took)>?"
+    "(OR COMMA WITH|GIVE IT?|proposer|use|using|try|show|drink|wear|wield|brandish|ROLL (?=YOUR|THE)|utiliser|utilisez|"
+    "essayer|essayez|servir|usage|montrer|montrez|boire|buvez|brandir) OF? <what: (A|THE|YOUR) $name> <got: THAT (YOU|"
+    "THE $w (gave|YOU))|YOU (found|bought|took)>?"
 )
 _IN_SIGHT = 30
 """A thing named within so many sentences before a choice is there in the room."""
-_WEIGHED = re.compile(r"\b(?:rather|prefer|instead|preferez|preferes|plutot)\b")
+_THERE = re.compile(r"\b(?:vous y per|tu y per|(?:points?|stamina) (?:there|that way)\b)")
+_IDIOMATIC = re.compile("try|essay|give|donn")
+"""One may try a door, or give someone a lesson."""
 
 
 def audit_the_fork(sentences: Sequence[Sentence], tree: Sequence[Node], belongings: Belongings) -> None:
     leading = [each for each in sentences if _leads_on(each)]
-    is_weighed = any(_WEIGHED.search(plain(each.text)) for each in leading)
+    is_weighed = any(WEIGHED.search(plain(each.text)) for each in leading)
     for wish in (each for each in tree if isinstance(each, Case) and each.body and is_wish(each.meaning)):
         if wish.clause.words and not _is_a_decision(wish.clause, is_weighed=is_weighed):
             wish.clause.sentence.doubt()
@@ -63,6 +67,38 @@ def audit_the_fork(sentences: Sequence[Sentence], tree: Sequence[Node], belongin
         # `Otherwise` shows that the way before it had a condition, which was not seen.
         if isinstance(node, Clause) and isinstance(node.meaning, Way) and following.meaning == OTHERWISE:
             node.sentence.doubt()
+    _list_what_may_be_for_one_way(tree)
+    signs.OF_A_CHOICE_OF_THINGS.list_in([each for each in sentences if _asks_for_bare_names(each, sentences)])
+
+
+def _list_what_may_be_for_one_way(tree: Sequence[Node]) -> None:
+    """A change in a sentence of its own, just after a choice or just before a bare `turn to` that is one of several."""
+    for rank, node in enumerate(tree):
+        if not (isinstance(node, Clause) and isinstance(node.meaning, Effect)) or _leads_on(node.sentence):
+            continue
+        before, after, place = tree[max(0, rank - 1)], tree[rank + 1 : rank + 3], node.sentence.place
+        follows_a_choice = is_wish(before.meaning) and may_leave([before])
+        way = after[0] if len(after) == 2 and isinstance(after[0].meaning, Way) else None
+        leads_to_one = isinstance(way, Clause) and way.sentence.place == place + 1 and len(way.sentence.clauses) == 1
+        is_elsewhere = _THERE.search(plain(node.sentence.text)) and isinstance(node.meaning, Change)
+        if follows_a_choice or leads_to_one or is_elsewhere or _may_be_declined(node, tree[rank + 1 : rank + 4]):
+            node.sentence.doubt()
+
+
+def _may_be_declined(gain: Clause, later: Sequence[Node]) -> bool:
+    """Gold that is only seen or held out, before a choice to take it."""
+    if not isinstance(change := gain.meaning, Change) or change.sign != "+" or change.firmness == "told":
+        return False
+    told = {gain.sentence, *(each.sentence for each in clauses_of(later))}
+    is_pocketed = has(gain.words, "TAKE", "PUT")
+    return not is_pocketed and any(
+        signs.OF_TAKING_OR_NOT.are_in(plain(each.text), each.words.language) for each in told
+    )
+
+
+def _asks_for_bare_names(question: Sentence, sentences: Sequence[Sentence]) -> bool:
+    later = ruling(sentences[question.place + 1 : question.place + 20]) if has(question.words.all, "QUERY") else []
+    return bool(later) and not any(isinstance(each.meaning, Provided) and each.meaning != WISH for each in later)
 
 
 def _leads_on(sentence: Sentence) -> bool:
@@ -122,8 +158,9 @@ def _needs_an_item(sentence: Sentence, earlier: Sequence[Sentence], belongings: 
         if not name.head or any(are_alike(name, each) for each in _asked_in(sentence)) or found.has("SPELL"):
             continue
         is_in_sight = any(name.head in plain(each.text) for each in earlier)
-        is_carried = found["got"] or name.stands_out or belongings.is_of_a_known_kind(name)
-        is_to_be_had = has(found["what"][:1], "A") and not found.has("try", "essayer", "essayez")
+        is_carried = bool(found["got"]) or name.stands_out or belongings.is_of_a_known_kind(name)
+        is_to_be_had = has(found["what"][:1], "A") and not _IDIOMATIC.match(plain(found.words[0].text))
+        is_carried |= has(found["what"][:1], "YOUR") and found.words[0].tag == "ROLL"
         if (is_carried or is_to_be_had) and not is_in_sight:
             return True
     return False

@@ -34,6 +34,7 @@ from tablee.games.df28.hero import TOTALS
 
 _STATES = Grammar[Governor]()
 _NOT_THINGS = {"temp", "time", "courag", "peur", "besoin", "idea", "idee", "enough", "assez", "nerv", "choix", "choic"}
+_NOT_THINGS |= {"moyen", "mean"}
 _NOT_CHOSEN = re.compile(
     r"know|knew|remember|recall|recogni[sz]e|understand|manage|survive|reach|get|got|need|lack|see|saw|hear|came|went|"
     r"took|met|found|had|made|spoke|drank|ate|gave|left|chose|bought|read|solve|guess|miss|fall|\w+[^e]ed|"
@@ -137,6 +138,9 @@ def _has_so_many(found: Found) -> Provided | None:
     is_bound = has([*found["relation"], *found["after"]], "AT_LEAST", "AT_MOST", "EQUAL", "LESS", "MORE")
     sides = comparisons.sides_of_number(found["relation"], found["after"]) if is_bound else frozenset({0, 1})
     score = score_of(found["score"])
+    if found["number"] and not is_bound and comparisons.is_capped(found, by_only=True):
+        ceiling = comparisons.compared(score, frozenset({-1, 0}), found.number("number"))
+        return Provided(ceiling) if ceiling and not found.has("NOT") else None
     if not found["number"] and score.removeprefix("start_") in (*TOTALS, "attack"):
         return None
     condition = comparisons.compared(score, sides, found.number("number") if found["number"] else 1)
@@ -146,6 +150,7 @@ def _has_so_many(found: Found) -> Provided | None:
 @_STATES.reads(
     "$having (visited|read|BE TO|visite|lu) THE? PARAGRAPH? <number: N> (PLACE|ALREADY)? $closed",
     "$you (HAVE|BE) NOT? ALREADY? (BE|venu[e]|come|passe[e]) (BY? PLACE) (PLACE|ALREADY)? $closed",
+    "$you BE NOT? ALREADY (venu[e]|passe[e]) $closed",
 )
 def _visited(found: Found) -> Provided:
     return _negated(found, Visited(str(found.number("number")) if found["number"] else "here"))
@@ -233,6 +238,8 @@ def _as_sentence(found: Found) -> Words:
 _STATES.means(
     WISH,
     "$you CAN (?=AND WISH)",
+    "(il|IT) YOU (semble|parait) MORE? (judicieux|sage|prudent|preferable|opportun|utile|bon) OF (?!PAY|GIVE|BUY) "
+    "$rest*",
     "YOU (NOT|CAN NOT) OR (WILL NOT|DO NOT WISH TO|WISH NOT TO) (PAY|GIVE) $rest*",
     "$you HAVE NOT? (enough|assez|THAT much|THE (means|moyens)) OF? (GOLD|SCORE|argent)? $closed",
 )

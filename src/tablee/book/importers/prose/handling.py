@@ -20,13 +20,28 @@ from tablee.book.importers.prose.words import Found, Words, has
 
 ACTIONS = Grammar[Sequence[Meaning]]()
 HAPPENINGS = Grammar[Sequence[Meaning]]()
+_CONTAINER = "BAG|chest|box|casket|sack|pot|jar|coffre[t]|boite|cassette|tiroir|drawer"
+_HOLDING = ("containing", "holding", "totalling", "shining", "gleaming", "remaining")
 
 
 def _as_loot(keep: Keep) -> Keep:
     return replace(keep, name=replace(keep.name, stands_out=True))
 
 
+def _is_anothers_sum(found: Found) -> bool:
+    """`You find a room for 3 gold pieces`, or `a man counting 20`, where `a purse with 5` is a find."""
+    start = found["what"][0].start if score_of(found["what"]) == "gold" else 0
+    lead = [word for word in found.words if word.end <= start][1:]
+    if not lead or not has(found.words[:1], "FIND", "TAKE", "GAIN", "WIN"):
+        return False
+    last, is_a_container = lead[-1], bool(Words(lead).find(_CONTAINER))
+    is_a_verb = last.tag.endswith("ing" if found.language == "en" else "er") and last.tag not in _HOLDING
+    return last.tag in ("TO", "FOR", "out") or (not is_a_container and (last.tag == "WITH" or is_a_verb))
+
+
 def _goods(found: Found, firmness: Firmness, *, held: bool = True) -> list[Effect] | None:
+    if _is_anothers_sum(found):
+        return None
     effects: list[Effect] = []
     for part in listed_apart(found["what"]):
         if not Words(part).are("THE? $coins"):

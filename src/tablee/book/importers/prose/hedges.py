@@ -57,7 +57,7 @@ _RULE_WORDS = (
     "DICE|D|N $w? (POINTS|DAMAGE)|A POINTS OF SCORE|(ADD|DEDUCT|LOSE|REDUCE|RAISE|multiply|multipliez) (OF|BY)? N|"
     "(NOTE|ADD|CROSS|DEDUCT) _{0,12} SHEET|SHEET _{0,6} (NOTE|CROSS)|OPEN N CLOSE|(HEALS|COSTS|GAIN|RESTORE) YOU? N "
     "$w? (?!_)|YOUR START? TOTAL|MINUS N|PLUS N|"
-    "(turn|go|rendez YOU|return) $w? TO THE? (TOTAL|PARAGRAPH|page|N)|(N|EACH) ROUND|(IF|UNLESS) YOU _{0,4} "
+    "TO N (?!_)|(turn|go|rendez YOU|return) $w? TO THE? (TOTAL|PARAGRAPH|page|N)|(N|EACH) ROUND|(IF|UNLESS) YOU _{0,4} "
     "(POINTS|ROLL)"
 )
 _PLAINLY_RULES = re.compile(
@@ -93,9 +93,13 @@ def _is_undone_by(after: Clause, clause: Clause) -> bool:
     is_only_handled = isinstance(clause.meaning, Effect) and clause.meaning.firmness == "taken"
     if (isinstance(clause.meaning, Keep) or is_only_handled) and Words(after.words).at(0, _PUT_DOWN):
         return True
+    if isinstance(clause.meaning, Keep) and after.joint == "OR" and has(after.words[:1], "THE", "A", "YOUR"):
+        return True
     if is_only_found and after.joint == "BUT":
         return True
     if Words(after.words).at(0, _EXCEPTING):
+        return True
+    if isinstance(clause.meaning, Change) and Words(after.words).at(0, "(FROM|TO|OF) THE ($w 's)? (TOTAL|SCORE)"):
         return True
     return not after.joint and _tail_matters(clause, after.words)
 

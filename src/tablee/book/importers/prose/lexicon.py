@@ -56,7 +56,7 @@ _VERBS = {
     "ecrasez, detruisez, destroyed, "
     "victoire, victory",
     "FLEE": "flee, escape, evade (combat), evade the fight, break off (combat), run away, fuir, fuyez, fuis, enfuir, "
-    "enfuyez, prendre la fuite, prenez la fuite, "
+    "enfuyez, prendre la fuite, prenez la fuite, prendre fuite, "
     "rompre le combat, battre en retraite",
     "FIGHT": "fight, fights, take on, fighting, battle, combat, duel, attack, attacks, encounter, combattez, "
     "combattre, "
@@ -177,8 +177,9 @@ _OTHERS = {
     "TOGETHER": "together, at once, at the same time, simultaneously, en meme temps, a la fois, ensemble, de concert, "
     "simultanement, de front",
     "IN_TURN": "one at a time, one after the other, one after another, one by one, in turn, in order, separately, "
-    "l' un apres l' autre, l' une apres l' autre, un par un, une par une, un a un, une a une, tour a tour, "
-    "a tour de role, les uns apres les autres, un a la fois, un seul a la fois, successivement, separement",
+    "chacun a son tour, chacun leur tour, l' un apres l' autre, l' une apres l' autre, un par un, une par une, un a "
+    "un, une a une, tour a tour, a tour de role, les uns apres les autres, un a la fois, un seul a la fois, "
+    "successivement, separement",
     "FOE": "foe, foes, opponent, opponents, enemy, adversary, adversaire, adversaires, ennemi, adverse",
     "GOLD": "gold, coin, coins, pieces, money",
     "READ_ON": "read on, continue reading, carry on reading, keep reading, poursuivez votre lecture, "
@@ -197,7 +198,7 @@ _SCORES = {
     "power": "power, pouvoir",
     "attack": "attack strength, force d' attaque",
     "gold": "gold piece, gold pieces, gold coin, gold coins, piece of gold, pieces of gold, gp, gold crowns, "
-    "piece d' or, pieces d' or, po, ecu, ecus, couronnes (d' or)",
+    "piece d' or, pieces d' or, po, ecu, ecus, couronnes (d' or), couronne d' or",
     "meals": "meal, meals, provision, provisions, ration, rations, portion of provisions, portions of provisions, "
     "meals' worth of provisions, meals' worth of food, repas, vivres",
     "doses": "dose of potion, doses of potion, dose de potion, doses de potion",

@@ -29,7 +29,7 @@ PARTS = {
     "amount": "(LATER TO)? (D | $num DICE) ((PLUS|MINUS|MORE|LESS) N)? | (LATER TO)? $num",
     "result": "THAT (many|much) | EQUAL | IT | (THE|THAT|A) EQUAL? (TOTAL|roll) (OF (THE|YOUR)? N? DICE)? "
     "(ainsi? (rolled|thrown|shown|obtained|obtenu|indique|tire) | THAT? YOU (ROLL|rolled|get))?",
-    "extra": "(MORE|extra|additional|lost)?",
+    "extra": "(MORE|extra|additional|lost|autre[s])?",
     "scores": "$score ((COMMA|AND) (TO|FROM|OF|IN)? $score)*",
     "some_of": "$amount $extra POINTS? (EACH|chacun)? (OF|TO|FROM|IN)? (OF|TO)? $extra $scores "
     "(OF MORE|supplementaire[s]|perdu[s])? ((FROM|TO|OF) YOUR (TOTAL START?|START TOTAL|SCORE|GOLD|treasure|tresor))?",
@@ -85,7 +85,8 @@ PARTS = {
     "((AND|OF) (THE|YOUR)? $w{1,2} (?=COMMA))?",
     "harm": "<amount: $num> <extra: (MORE|extra|additional)? (POINTS OF?)? (SCORE|DAMAGE)? POINTS? (OF? "
     "(MORE|LESS)|supplementaire[s])?> "
-    "((COMMA|OPEN)? (INSTEAD|AND? NOT) (THE? (usual|normal))? N (POINTS|habituels)* CLOSE?)? "
+    "((COMMA|OPEN)? (INSTEAD|AND? NOT) (THE? (usual|normal))? N (POINTS|habituels)* CLOSE?|"
+    "OPEN OR? N INSTEAD N CLOSE)? "
     "((COMMA|OPEN)? (EACH|BY|TO EACH|WITH EACH) $w? WOUND)?",
     "fleeing": "(WISH|TO|OF|try|TEST|attempt|YOU)* FLEE ($plain{0,4}?|(PLACE|BY) THE $w{1,2} (PLACE YOU)?) ((WHEN|"
     "TO partir OF|FROM|OF) <rounds: $rounds> (OF FIGHT|termine|ecoules)?|LATER|DURING $plain{1,2})?",

@@ -10,6 +10,7 @@ from tablee.book.importers.prose.meanings import (
     WISH,
     Action,
     Answer,
+    Change,
     Clause,
     Eat,
     Effect,
@@ -93,6 +94,8 @@ def nest(clauses: Sequence[Clause], depth: int = 0) -> list[Node]:
 def _with_own_costs(nodes: list[Node]) -> list[Node]:
     """Among several ways, what is said in one's sentence is for that one alone."""
     ways = [node for node in nodes if isinstance(node, Clause) and isinstance(node.meaning, Way)]
+    if len(ways) == 1 and all(isinstance(node.meaning, Effect) for node in nodes if node is not ways[0]):
+        return [*(node for node in nodes if node is not ways[0]), *ways]  # Turn to 5. But first, gain 1 Luck point.
     for way in ways:
         end = nodes.index(way)
         own = [node for node in nodes if isinstance(node, Clause) and node.sentence is way.sentence]
@@ -338,6 +341,8 @@ class _Scope:
             return False
         if has_effects:
             return True if is_next and _ALSO.search(its.text) else None if is_next and opens_its_sentence else False
+        if isinstance(self._meaning, Passed) and _may_be_for_both(self._meaning, clause):
+            return None
         is_a_branch = isinstance(self._meaning, Passed | Rolled | Answer | Event | Vital)
         is_one_of_a_list = is_wish(self._meaning) and bool(self._before) and is_wish(self._before[-1].meaning)
         return True if is_a_branch or is_one_of_a_list or its.place <= mine.place + 2 else None
@@ -348,6 +353,13 @@ class _Scope:
             (at for at in range(place, len(self._clauses)) if self._clauses[at].sentence is not sentence),
             len(self._clauses),
         )
+
+
+def _may_be_for_both(outcome: Passed, clause: Clause) -> bool:
+    """After the last outcome of a test: a loss for the lucky, a gain for the unlucky, or a find."""
+    change = clause.meaning
+    is_surprising = isinstance(change, Change) and change.sign == ("-" if outcome.passed else "+")
+    return is_surprising or getattr(change, "firmness", "") == "found"
 
 
 def _of_one_score(one: Provided, other: Provided) -> bool:

@@ -90,12 +90,15 @@ def _name_numbers(sentences: Sequence[Sentence]) -> None:
 def _put_conditions_first(sentence: Sentence) -> None:
     """`Turn to 5 if you are lucky` becomes `if you are lucky, turn to 5`."""
     clauses = sentence.clauses
+    if _tie_conditions_to_their_ways(sentence):
+        return
     governors = [place for place, each in enumerate(clauses) if isinstance(each.meaning, Governor)]
     if not governors or any(isinstance(each.meaning, Action) for each in clauses[governors[-1] :]):
         return
     last, after = clauses[governors[-1]], clauses[governors[-1] + 1 :]
     has_its_own_clause = after and (last.joint not in ("", "OPEN") or after[0].joint == "")
-    if has_its_own_clause or (last.meaning == Answer(yes=False) and len(governors) == 1):
+    ends_it = not after and last.joint in ("", "OPEN") and not sentence.text.rstrip().endswith(":")
+    if has_its_own_clause or (last.meaning == Answer(yes=False) and len(governors) == 1 and not ends_it):
         return
     if last.meaning == Unknown() and governors[-1] and not any(isinstance(each.meaning, Action) for each in clauses):
         last.meaning = Narration()
@@ -106,8 +109,47 @@ def _put_conditions_first(sentence: Sentence) -> None:
         if acts and not (is_an_outcome and isinstance(clauses[acts[-1]].meaning, Throw)):
             closing = Way | Throw if is_an_outcome else Way
             earlier = [rank for rank in acts[:-1] if isinstance(clauses[rank].meaning, closing)]
+            if _may_govern_only_the_last(clauses[earlier[-1] + 1 if earlier else start : place]):
+                sentence.doubt()
             clauses.insert(earlier[-1] + 1 if earlier else start, clauses.pop(place))
         start = place + 1
+
+
+def _may_govern_only_the_last(before: Sequence[Clause]) -> bool:
+    """`Lose 1 Luck point, and 2 Stamina points if you have no shield`."""
+    effects = [each for each in before if isinstance(each.meaning, Effect) and each.words]
+    if len(effects) < 2:
+        return False
+    start, end = effects[0].words[0].start, effects[-1].words[-1].end
+    return has([word for word in effects[0].sentence.words.all if start <= word.start < end], "COMMA", "THEN")
+
+
+def _tie_conditions_to_their_ways(sentence: Sentence) -> bool:
+    """In `climb (turn to 5, if you have a rope) or swim (turn to 6)`, the rope is not for swimming."""
+    clauses, start, is_tied = sentence.clauses, 0, False
+    if not isinstance(clauses[-1].meaning if clauses else None, Way):
+        return False
+    for place in range(1, len(clauses) - 1):
+        way, clause, following = clauses[place - 1 : place + 2]
+        if not isinstance(way.meaning, Way):
+            continue
+        is_free = not any(isinstance(each.meaning, Governor) for each in clauses[start:place])
+        if isinstance(clause.meaning, Provided | Unknown) and _looks_back(way, clause, following):
+            if is_free:
+                clause.joint, is_tied = "", True
+                clauses.insert(start, clauses.pop(place))
+            else:
+                sentence.doubt()
+        start = place + (clauses[place] is way)
+    return is_tied
+
+
+def _looks_back(way: Clause, condition: Clause, following: Clause) -> bool:
+    words = condition.sentence.words.all
+    between = [word for word in words if way.words[-1].end <= word.start < condition.words[0].start]
+    closes = next(word for word in words if word.start >= condition.words[-1].end).tag == "CLOSE"
+    is_in_its_brackets = closes and not has(between, "OPEN", "CLOSE")
+    return is_in_its_brackets or (following.joint == "OR" and not has(between, "OR", "AND"))
 
 
 def _qualify(sentence: Sentence) -> None:

@@ -67,11 +67,11 @@ FOR_SOME_ONLY = Signs(
     r"\w+ing)|whoever(?! wins)|(?:the|all) others|(?:every|any)(?:one|body) else|so long as|^only an?|^for an?|"
     r"only (?:at|by|in|on|with|when|during|against)|(?:at|by|in) \w+ (?:alone|only)|beware|bearers?|holders?|owners?|"
     r"(?:armed|equipped) with an?",
-    fr=r"(?<!voir )s'ils?|(?<!voir )si (?:vous|tu|votre|vos|ton|ta)|dans ce cas|cas echeant|au besoin|uniquement|"
-    r"seulement (?:de|en|avec|contre|quand|lorsque)|eventuellement|pour peu|selon|prive(?:e|s)? d[e']|depourvu\w*|"
-    r"demuni\w*|en l'absence|faute d[e']|a defaut|desarmee?|sans(?! (?:prevenir|crier|bruit|un (?:mot|bruit|cri)|"
-    r"\w+[ei]r\b|doute|cesse|peine|mal))|ceux qui|celui qui|quiconque|les autres|^seule?s? (?:une?|les?|la)|^pour une?|"
-    r"(?:muni|equipe|arme)e? d'une?|porteurs?|possesseurs?|detenteurs?",
+    fr=r"(?<!voir )s'ils?|(?<!voir )si (?:vous|tu|votre|vos|ton|ta)|dans ce cas|auquel cas|cas echeant|au besoin|"
+    r"uniquement|seulement (?:de|en|avec|contre|quand|lorsque)|eventuellement|pour peu|selon|prive(?:e|s)? d[e']|"
+    r"depourvu\w*|demuni\w*|en l'absence|faute d[e']|a defaut|desarmee?|sans(?! (?:prevenir|crier|bruit|un (?:mot|"
+    r"bruit|cri)|\w+[ei]r\b|doute|cesse|peine|mal))|ceux qui|celui qui|quiconque|les autres|^seule?s? (?:une?|les?|la)|"
+    r"^pour une?|(?:muni|equipe|arme)e? d'une?|porteurs?|possesseurs?|detenteurs?",
 )
 """The rule or the way of this sentence may not be for every reader."""
 
@@ -104,9 +104,14 @@ OF_AN_AMOUNT = Signs(
 
 OF_AN_UNDOING = Signs(
     en=r"mirage|illusions?|hallucinat\w+|(?:only|just|but|all) a (?:\w+ )?(?:dream|nightmare|trick)|not real|unreal|"
-    r"imagin\w+|unharmed|unhurt|unscathed|no (?:wound|mark|trace)|never happened",
+    r"imagin\w+|unharmed|unhurt|unscathed|no (?:wound|mark|trace)|never happened|in your (?:head|mind)|dream(?:t|ed|"
+    r"ing)|^\W*(?:rather|so (?:you|it)|no|wait)\W*$|^so (?:you|it) (?:think|thought|seem\w*|believe\w*)|were it not|"
+    r"had it not|but for|you would(?! (?:rather|like|prefer))|on second thoughts|in fact|mak\w+ (?:\w+ )?good|"
+    r"as (?:you were|before)|undo(?:es|ne)?|(?:heals|cures|mends) (?:you|it|the|your)|miss(?:es|ed) you",
     fr=r"mirage|illusions?|hallucination|qu'une? (?:\w+ )?(?:reve|cauchemar|songe|farce)|imagina\w+|indemne|"
-    r"sans une egratignure|aucune (?:blessure|trace)|rien de (?:tout )?cela",
+    r"sans une egratignure|aucune (?:blessure|trace)|rien de (?:tout )?cela(?!\W*$)|aviez reve|"
+    r"dans votre (?:tete|esprit)|du moins|^\W*(?:plutot|non)\W*$|il n'en est rien|en (?:fait|realite)|vous (?:auriez|"
+    r"perdriez)|vous les? rend\w*|comme avant|vous (?:guerit|soigne|a manque)",
 )
 
 OF_A_COMPANION = Signs(
@@ -122,11 +127,15 @@ OF_THE_RULE_BEFORE = Signs(
     r"(?:doubles?|reduces?|cancels?|negates?|absorbs?|prevents?|avoids?) (?:this|that|it|the)|immun\w+|exempt\w*|"
     r"spared|unaffected|(?:them|it) back|wears? off|lasts?(?= (?:only|until|for))|temporar\w+|only once|once only|"
     r"(?:do|repeat) (?:this|that|it|so)|(?:this|that) (?:is|can|may|does|will|only|happens) (?:only|not|be|for|each|"
-    r"every)|(?:each|every) (?:time|day|hour|turn)|the limit|exceed\w*",
+    r"every)|(?:each|every) (?:time|day|hour|turn)|the limit|exceed\w*|^\W*(?:this|that) (?:\w+ )?(?:only|holds|"
+    r"counts)|keep (?:this|it|them) (?:as|so|while|until|for)|(?:pay|give) (?:\w+ ){1,2}back|repa(?:y|id)|refund\w*|"
+    r"(?:a|on|the) loan|debt",
     fr=r"(?:cette|ces|la|ce|cet|l'|les) ?(?:pertes?|gain|effets?|reduction|baisse|hausse|degats)|divis\w+|moitie|"
     r"(?:annul|absorb|amorti|attenu)\w+|immunis\w+|exempt\w*|dispens\w+|epargn\w+|n'en souffr\w+|"
     r"les? (?:recuperer|retrouver|regagner)\w+|seront rendus|se dissipera|disparaitra|durera|temporaire\w*|"
-    r"provisoire\w*|qu'une fois|une seule fois|chaque (?:fois|jour|heure|tour)|la limite|depasser",
+    r"provisoire\w*|qu'une fois|une seule fois|chaque (?:fois|jour|heure|tour)|la limite|depasser|"
+    r"^\W*(?:cela|ceci) (?:ne )?(?:vaut|compte|concerne|dure)|(?:garderez|conserverez) (?:tant|jusqu)\w*|rembours\w+|"
+    r"(?:un|ce) (?:pret|emprunt)|dette",
 )
 
 OF_RULES = Signs(
@@ -142,6 +151,8 @@ OF_RULES = Signs(
     r"weapons|gear|supplies|treasure|potions)|"
     r"your (?:backpack|pack|food|equipment|belongings|possessions|gear|supplies|weapons?) (?:is|are|has been|have been)"
     r" (?:gone|lost|stolen|taken|ruined|spoil\w+|confiscated|empty)|"
+    r"your (?:\w+ ){0,2}(?:items|objects|stones|potions|jewels|gems) (?:are|have|has)(?: been| all)? (?:gone|vanished|"
+    r"disappeared|lost|stolen|taken)|in change|lose (?:them|it) all|last of your (?:food|gold|supplies|water)|"
     r"(?:[0-9]+|two|three|four|five|six|ten|twenty|fifty|hundred) (?:(?:silver|copper|bronze) (?:pieces|coins)|silvers?"
     r"(?! \w)|coppers|crowns|credits|shards|ducats|florins|shillings|dollars|items|objects)",
     fr=r"penalites?|malus|bonus|(?:cette|ces|la) consignes?|s'appliquen?t?|ce qui suit|ne concerne|en consequence|"
@@ -154,6 +165,9 @@ OF_RULES = Signs(
     r"(?:toute?s?|moitie de|partie de|une? de|deux de|reste de) (?:votre|vos|ton|ta|tes) (?:or|nourriture|equipement|"
     r"affaires|biens|objets|armes|possessions|potions)|"
     r"(?:votre|ton) (?:sac(?: a dos)?|equipement|arme) (?:a disparu|est (?:perdue?|vide|volee?))|"
+    r"vos (?:\w+ ){1,3}(?:ont (?:tous |toutes )?(?:disparu|ete volee?s)|sont perdue?s)|laissez tomber (?:votre|vos)|"
+    r"(?:la|votre) monnaie|(?:re)?perdez tout(?= ?$)|"
+    r"(?:1|une) (?:seule )?couronne(?! d[e'])|"
     r"(?:[0-9]+|deux|trois|quatre|cinq|six|dix|vingt|cinquante|cent) (?:pieces d(?:'argent|e cuivre|e bronze)|credits|"
     r"ducats|florins|deniers|sous|pistoles|objets)",
 )
@@ -165,12 +179,16 @@ OF_THE_FIGHT_TO_COME = Signs(
     r"weaponless|(?:dis)?advantage|handicap\w*|automatic\w*|first (?:blow|strike|hit|attack)|(?:strikes?|"
     r"attacks?) first|free (?:blow|strike|hit|attack)|(?:beside|alongside|helps?|aids?) you|your side|immun\w+|"
     r"invulnerable|regenerat\w+|only \w+(?: \w+)? can|already (?:wounded|hurt|injured)|hamper\w*|hinder\w*|disarm\w*|"
-    r"from your (?:hands?|grasp|grip)|friendly (?:bout|match|contest|fight|duel)|practice|sparring|first blood|no real",
+    r"from your (?:hands?|grasp|grip)|friendly (?:bout|match|contest|fight|duel)|practice|sparring|first blood|no real|"
+    r"(?:need not|needn't|not have to|no need to|not obliged to|may|could|free to) (?:\w+ )?(?:fight|attack|face)|"
+    r"anyone (?:who|with\w*)|those (?:who|with\w*)|only (?:attacks|fights)|attacks only",
     fr=r"(?:deux|trois|quatre) fois|moitie|le double|riposter|affaibli\w*|(?:se charge|s'occupe) d\w+|vous laissant|"
     r"deux par deux|par paires?|mains nues|desarmee?|sans arme|(?:des)?avantag\w+|handicap\w*|automatique\w*|d'office|"
     r"premier coup|frapp\w+ (?:le|la|en) premiere?|vos cotes|vous (?:aide|prete)\w*|immunis\w+|invulnerable|insensible|"
     r"regener\w+|^seule?s? (?:une?|les?|la)|deja blessee?|gen(?:e|ee|ent) (?:par|vos)|vous echappe|amicale?|"
-    r"entrainement|premier sang|mouchet\w+",
+    r"entrainement|premier sang|mouchet\w+|"
+    r"rien ne vous (?:oblige|force)|pas (?:oblige|force|tenu)e? d[e']|(?:pouvez|pourriez|"
+    r"libre a vous d[e']) ?(?:l[ea] |l'|les )?(?:attaquer|combattre|affronter)|quiconque|ceux qui|n'attaquen?t? que",
 )
 
 OF_SEVERAL_FOES = Signs(
@@ -199,8 +217,11 @@ OF_A_FREE_MEAL = Signs(en=r"pays|provides|free|treats|gives|offers", fr=r"regale
 OF_A_DREAM = Signs(en=r"you (?:dream|are dreaming)", fr=r"vous revez|tu reves")
 
 OF_THE_MONEY = Signs(
-    en=r"the lot|every (?:one|coin|penny)|(?:the|this|that) (?:money|gold|coins)",
-    fr=r"s'en empare|(?:cet|l') ?(?:or|argent)|(?:ces|les) pieces|le tout",
+    en=r"(?:they|it) (?:\w+ )?(?:turn\w*|vanish\w*|crumbl\w+|melt\w*|disappear\w*|gone)|you of (?:them|it)|"
+    r"(?:steals?|stolen|takes|snatches|confiscates) (?:them|it)|fakes?|counterfeit|worthless|the lot|every (?:one|coin|"
+    r"penny)|(?:the|this|that) (?:money|gold|coins)",
+    fr=r"elles (?:se|ont|sont|disparai\w+|tombent)|vous les (?:vole|prend|reprend|derobe|confisque)\w*|fausses|"
+    r"s'en empare|(?:cet|l') ?(?:or|argent)|(?:ces|les) pieces|le tout",
 )
 
 OF_A_RETRY = Signs(
@@ -240,3 +261,53 @@ OF_A_MANNER = Signs(
     r"en premier|mains nues",
 )
 """Inside an outcome, it asks for more than that outcome."""
+
+OF_A_PROVISO = Signs(
+    en=r"^\W*(?:perhaps|maybe|possibly) you|you (?:may|might) have|(?:check|see) (?:whether|if) you|"
+    r"only (?:for|concerns)|^\W*some (?:adventurers|heroes|readers|players|of you)",
+    fr=r"peut-etre (?:avez|etes|portez)|(?:avez|etes) peut-etre|(?:verifiez|regardez|voyez) si|reservee? aux?|"
+    r"^\W*certains (?:aventuriers|heros|lecteurs|joueurs)",
+)
+"""Before a change, it may say whom the change is for."""
+
+OF_A_TEXT = Signs(
+    en=r"(?:an?|the) (?:\w+ )?(?:sign(?! of)|notice|board|note|placard|plaque|inscription|message|letter|warning|"
+    r"poster)|squawks|screeches|chants|recites",
+    fr=r"ecriteau|pancarte|panneau|billet|affiche|inscription|message|lettre|avertissement|s'egosille|recite|scande",
+)
+"""What follows may be its words, with no quotation marks."""
+
+OF_ANOTHERS_HEALTH = Signs(
+    en=r"(?:is|are) (?:\w+ )?(?:hit|hurt|wounded|struck|bitten|burnt|injured|healed)|drinks|eats|stumbles|staggers|"
+    r"bleeds|(?:cuts|breaks|hurts|twists) (?:its|his|her)",
+    fr=r"(?:est|sont) (?:\w+ )?(?:touche|blesse|frappe|mordu|brule|soigne|gueri)e?s?|boit|mange|trebuche|chancelle|"
+    r"saigne|se blesse",
+)
+
+OF_A_HELPER = Signs(
+    en=r"you (?:have |had )?(?:freed|saved|rescued|hired|summon\w*|tamed|befriended)|for you|(?:stands?|fights?|"
+    r"sides?) with you|(?:defend|protect|help|aid)s? you|your (?:aid|rescue|defence|place|stead)",
+    fr=r"vous avez (?:libere|sauve|delivre|engage|invoque|apprivoise)e?s?|pour vous\W*$|avec vous|"
+    r"vous (?:defend|proteg|secour|aid)\w*|votre (?:secours|aide|place|rescousse)",
+)
+
+OF_A_CHOICE_OF_THINGS = Signs(
+    en=r"(?:what|which)\b.{0,40}\byou (?:\w+ )?(?:give|offer|use|show|throw|drink|hand)",
+    fr=r"(?:qu'|que |quel\w* |l[ae]quel\w* ).{0,40}-(?:vous|tu) (?:lui |leur )?(?:donner|offrir|proposer|utiliser|"
+    r"montrer|boire|employer)",
+)
+"""The ways that answer it are open only to a hero who has those things."""
+
+OF_ONE_FOE_AMONG = Signs(
+    en=r"(?:choose|pick|select) (?:your|an?|which) (?:opponent|foe|enemy|adversary)|(?:fight|face|kill|defeat|attack)"
+    r"(?:ed)? (?:only |just )?(?:one|either)(?! (?:at|after|by))|all (?:strike|attack|lunge)(?! you one)",
+    fr=r"choisissez (?:votre|un|quel) adversaire|(?:affront|combatt|tu|vainqu|attaqu)\w+ (?:que |qu'|seulement )?"
+    r"(?:l'une?|une? seule?)(?! (?:apres|a la))|(?:frappent|attaquent) tous",
+)
+"""Several foes are fought one after another, all of them, unless the book says otherwise."""
+
+OF_TAKING_OR_NOT = Signs(
+    en=r"accept|refuse|decline|steal|help yourself|(?:take|leave) (?:it|them|the (?:gold|money|coins|treasure))|"
+    r"guarded",
+    fr=r"accept\w+|refus\w+|declin\w+|vole[rz]|vous servir|les? (?:prendre|laisser)|y toucher|gardee?s? par",
+)

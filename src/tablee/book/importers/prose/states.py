@@ -1,5 +1,7 @@
 """A condition on the hero, with the `otherwise` that answers it."""
 
+from tablee.book.compiler.keywords import plain
+from tablee.book.importers.prose.deeds import WEIGHED
 from tablee.book.importers.prose.flow import Flow
 from tablee.book.importers.prose.meanings import (
     Clause,
@@ -29,6 +31,7 @@ def plan_state(flow: Flow, case: Case, condition: Condition, rest: list[Node]) -
     other = rest[0] if rest and isinstance(rest[0], Case) and answers(rest[0], case) else None
     otherwise, rest = (other.body, rest[1:]) if other else ([], rest)
     is_binding = always_leaves(case.body) and not _is_an_offer(case) and not flow.is_choosing
+    is_binding &= bool(other) or not _is_one_way_among(case, rest)
     has_other_ways = may_leave([*otherwise, *rest]) or bool(flow.section.options)
     is_all_choices = flow.is_choosing or (has_other_ways and is_menu([case, *filter(None, [other]), *rest]))
     was_choosing, options, simple = flow.is_choosing, len(flow.section.options), as_simple(case.body)
@@ -67,6 +70,17 @@ def _is_an_offer(case: Case) -> bool:
     """`If you have a rope, you may climb` binds nobody, nor does `if you have not been there yet`."""
     asked = case.meaning.condition if isinstance(case.meaning, Provided) else None
     return any(is_wish(each.meaning) for each in clauses_of(case.body)) or Visited("") in leaves(asked)
+
+
+def _is_one_way_among(case: Case, rest: list[Node]) -> bool:
+    """`If you would rather`, or `or swim (turn to 4)`, next, is also for the reader who has the item."""
+    following = rest[0] if rest and isinstance(rest[0], Case) and is_wish(rest[0].meaning) else None
+    has_an_item = isinstance(case.meaning, Provided) and isinstance(case.meaning.condition, Holds)
+    if following is None:
+        return False
+    sentence = following.clause.sentence
+    is_weighed = bool(WEIGHED.search(plain(sentence.text))) or bool(sentence.words.find("CLOSE COMMA? OR"))
+    return has_an_item and is_weighed and as_simple(case.body) is not None
 
 
 def _as_a_choice(case: Case) -> list[Node]:

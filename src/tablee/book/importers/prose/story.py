@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 
+from tablee.base.i18n import InputError, catalogue, number
+from tablee.book.importers import references
 from tablee.book.importers.blocks import Block, Numbered
 from tablee.book.importers.endings import is_victory
 from tablee.book.importers.manuscript import Manuscript
@@ -41,11 +43,17 @@ from tablee.book.importers.prose.settling import settle
 from tablee.book.importers.prose.spelling import Spelling
 from tablee.book.importers.prose.writing import write_plan
 
+_ = catalogue(__file__)
+
 MAX_CLAUSES = 300
 """Of one paragraph, narration apart. A longer one keeps its links and foes, and its other rules are listed."""
+MAX_LENGTH, MAX_WAYS_AND_FOES = 100_000, 300
+"""Of one paragraph. Past them it is refused, since its ways and foes are each compared with all the others."""
 
 
 def write_story(introduction: Sequence[Block], paragraphs: Sequence[Numbered], start: str, book: Manuscript) -> None:
+    for paragraph in paragraphs:
+        _check_size(paragraph)
     texts = (block.text for each in paragraphs for block in each.blocks)
     own_scores = own_scores_of((block.text for block in introduction), texts, book.language)
     preface = _read(introduction, book.language, own_scores.by_word, bare=False)
@@ -101,6 +109,22 @@ def write_story(introduction: Sequence[Block], paragraphs: Sequence[Numbered], s
     front.write_declarations(outset, own_scores, surroundings, book)
     idioms.declare(book)
     book.settings |= front.settings_of(outset, scores, book.language)
+
+
+def _check_size(paragraph: Numbered) -> None:
+    length = sum(len(block.text) for block in paragraph.blocks)
+    counts = (
+        bool(each.monster) or len(references.references_of(each.text, bare=paragraph.bare)) for each in paragraph.blocks
+    )
+    if length > MAX_LENGTH or sum(counts) > MAX_WAYS_AND_FOES:
+        message = _.later(
+            "Line {line}: a paragraph has at most {size} characters, and {count} references and foes. "
+            "Is a number missing?",
+            line=paragraph.line,
+            size=number(MAX_LENGTH),
+            count=MAX_WAYS_AND_FOES,
+        )
+        raise InputError(message)
 
 
 def _read(blocks: Sequence[Block], language: str, own_scores: Mapping[str, str], *, bare: bool) -> list[Sentence]:

@@ -25,7 +25,7 @@ _LEADING = {
     "lourde", "solide", "etrange", "magnifique", "superbe", "mince", "fin", "fine", "joli", "jolie", "bon", "bonne",
     "minuscule", "curieux", "curieuse", "mysterieux", "mysterieuse", "robuste", "ancien", "ancienne", "splendide",
 }  # fmt: skip
-_VAGUE = (["item"], ["object"], ["thing"], ["objet"], ["chos"], ["chose"])
+_VAGUE = (["item"], ["object"], ["thing"], ["objet"], ["chos"], ["chose"], ["tout"], ["lot"], ["everything"], ["butin"])
 _BREAKS = ("shatters", "breaks", "snaps", "falls", "slips", "lies", "glows", "vanishes", "crumbles", "hangs")
 _CONTAINERS = ("vial", "flask", "bottl", "jar", "pot", "sprig", "fiol", "fiole", "bouteill", "brin", "sachet", "gouss")
 _DETERMINERS = ("A", "THE", "N", "YOUR", "OF", "some", "any", "pair", "THAT")

@@ -12,6 +12,16 @@ from tablee.book.importers.prose.words import Word, Words, has
 SUM_NAMED_ABOVE = Change("gold", "-")
 """A price that the choice does not repeat."""
 _PAYING = "PAY|GIVE|BUY|afford|bribe|bribing|soudoyer|corrompre|louer|FOR|COSTS|OPEN|sacrifice|sacrifier|ceder|laisser"
+_NOT_PAYING = (
+    "(than|INSTEAD|plutot THAT|pretend|semblant|mine|promise|promettre|promettez|ask|demandez|demander|WISH IT TO) "
+    "_{0,4} (PAY|GIVE|FOR)|PAY YOU|GIVE YOU|(OF|il|elle) YOU (PAY|GIVE)"
+)
+_WORTH_A_PRICE = (
+    "BUY|PAY|GIVE|TAKE|HAVE|EAT|COSTS|bribe|cross|CROSS|stay|sleep|rest|rent|ride|enter|drink|travel|board|room|bed|"
+    "ferry|passage|soudoyer|louer|louez|traverser|traversez|passer|dormir|dormez|entrer|entrez|boire|voyager|embarquer|"
+    "chambre|lit|nuit|night"
+)
+"""With no such word, `for 3 gold pieces` may be a wage."""
 
 
 def spell_in(words: Words) -> str:
@@ -33,7 +43,9 @@ def read_wish(words: Words) -> Provided:
             gains.append(Change(score_of(bought["what"]), "+", amount, firmness="taken"))
         else:
             gains.append(Keep(name_of(bought["what"], words.sentence, words.language), firmness="taken"))
-    price = _price(words, bought["what"] if bought else ())
+    if words.find("(try|attempt|TEST|essayer|essayez) (TO|OF) THE? TAKE"):
+        gains.clear()
+    price = [] if words.find(_NOT_PAYING) else _price(words, bought["what"] if bought else ())
     uses = words.find_all("(use|using|show|wear|utiliser|utilisez|servir|montrer|WITH) OF? <what: (?=THE|YOUR) $thing>")
     used = tuple(name_of(each["what"], words.sentence, words.language) for each in uses)
     return replace(WISH, price=tuple(price), spell=spell_in(words), gains=tuple(gains), uses=used)
@@ -43,6 +55,7 @@ def _price(words: Words, bought: Sequence[Word]) -> list[Effect]:
     for paid in words.find_all(f"({_PAYING}) _{{0,6}}? <sum: $num (POINTS OF?)? (SCORE|GOLD (?!$w))> POINTS?"):
         score, amount = score_of(paid["sum"]), amount_of(paid["sum"])
         is_received = paid["sum"][0] in bought or words.find("sell|selling|vendre|vendez|bet|wager|parier|miser")
+        is_received = is_received or (paid.has("FOR") and not words.find(_WORTH_A_PRICE))
         if amount and not is_received and (score == "gold" or paid.words[0].tag in ("PAY", "GIVE", "sacrifice")):
             return [Change(score, "-", amount)] if score != "attack" else []
     if given := words.find("GIVE (IT|THE $w)? <what: (?=THE|YOUR) $thing> (?!THE|YOUR)"):
