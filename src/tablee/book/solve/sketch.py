@@ -22,7 +22,7 @@ _MOST_NODES_TO_BE_QUICK = 6000
 _BYTES_FOR_A_NODE = 1000
 
 
-def sketch(model: Model, tally: Tally, budget: Budget) -> Iterator[None]:
+def sketch(model: Model, tally: Tally, budget: Budget, may_be_quick: bool) -> Iterator[None]:
     """Yields after each step. Heroes are solved exactly if that is quick, and otherwise on a narrowed book."""
     heroes, layout = sample(tally.totals, tally.weights), Layout(model.book)
 
@@ -35,7 +35,7 @@ def sketch(model: Model, tally: Tally, budget: Budget) -> Iterator[None]:
 
     def is_quick() -> bool:
         with suppress(TooLarge):
-            if len(model.nodes) <= _MOST_NODES_TO_BE_QUICK:
+            if may_be_quick and len(model.nodes) <= _MOST_NODES_TO_BE_QUICK:
                 solve(model, heroes[0], slice(None), budget.share(_SHARE_FOR_A_HERO))
                 return True
         return False

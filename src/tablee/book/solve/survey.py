@@ -28,6 +28,7 @@ _SHARED_TOTALS = (2, 3, 4, 4)
 At the last split, each potion has a pass of its own."""
 _BY_POTION = len(_SHARED_TOTALS) - 1
 _FIRST_SECONDS = 8.5
+_SECONDS_FOR_AN_ESTIMATE = 5
 _QUICK_SHARE = 0.45
 _ENOUGH_HEROES = 12
 _MOST_SKETCHES = 6
@@ -61,7 +62,7 @@ class Survey:
                 self._bound(budget.share(_QUICK_SHARE), steps=1 + bool(self._model.stand_ins))
         self._solve_exactly(budget)
         if not tally.has_estimate:
-            list(self._sketch(budget.share(0.7)))
+            list(self._sketch(budget.share(0.9), may_be_quick=False))
         if not tally.solved.all():
             with suppress(TooLarge):
                 self._bound(budget)
@@ -77,11 +78,11 @@ class Survey:
                     self._run(self._exact_passes(), first, budget.share(_QUICK_SHARE))
                     return
 
-    def _sketch(self, budget: Budget) -> Iterator[None]:
+    def _sketch(self, budget: Budget, may_be_quick: bool = True) -> Iterator[None]:
         if self._tally.sketches < _MOST_SKETCHES and budget.left:
             self._tally.sketches += 1
             with suppress(TooLarge):
-                for _step in sketch(self._model, self._tally, budget):
+                for _step in sketch(self._model, self._tally, budget, may_be_quick):
                     self._improved()
                     yield
 
@@ -92,6 +93,8 @@ class Survey:
     def _solve_exactly(self, budget: Budget) -> None:
         """Time is kept back for bounds until a pass has been seen to end, and for good once passes are split."""
         tally, trial = self._tally, budget.share(_EXACT_SHARE)
+        if not tally.has_estimate and budget.left > 2 * _SECONDS_FOR_AN_ESTIMATE:
+            trial = trial.at_most(budget.left - _SECONDS_FOR_AN_ESTIMATE)
         while tally.splits < len(_SHARED_TOTALS) and (groups := self._unsolved(_SHARED_TOTALS[tally.splits])):
             passes = self._exact_passes()
             try:
