@@ -157,6 +157,13 @@ def test_a_book_cut_down_until_it_cannot_be_won_gives_no_estimate():
     assert found.low <= lucky(5) <= found.high
 
 
+def test_an_estimate_keeps_the_way_to_gold_that_is_worth_spending():
+    rules = "## a\n- [On](#b)\n- [Dig](#b) {then: gold +1}\n## b\n- [Pay](#won) {cost: 1 gold}\n- [Jump](#c)"
+    model = lower(book(rules + "\n## c\n~ test skill: won, lost"))
+    cut = narrowed(model, start := (AVERAGE_HERO, "none"), Budget.of(60))
+    assert Passes(cut, Layout(model.book), RESTRICTED, 19).run([start], Budget.of(60))[0] == pytest.approx([1])
+
+
 def test_a_reader_who_must_pay_to_win_still_gives_an_estimate():
     model = lower(book("## a\n~ gold +1\n- [Pay](#b) {cost: 1 gold}\n- [No](#lost)\n## b\n~ test skill: won, lost"))
     cut = narrowed(model, start := (AVERAGE_HERO, "none"), Budget.of(60))

@@ -25,14 +25,22 @@ def narrowed(model: Model, start: Start, budget: Budget) -> Model | None:
     """
     frugal, whole = without_provisions(model), Layout(model.book)
     plain = _paying_for_nothing(frugal)
-    for reader, layout in ((plain, whole), (frugal, whole), (plain, Layout(model.book, next(less_and_less(model))))):
+
+    def by(reader: Model, layout: Layout, budget: Budget) -> Model | None:
         with suppress(TooLarge):
-            if (unwanted := _unwanted(reader, layout, start, budget.share(0.75))) is not None:
+            if (unwanted := _unwanted(reader, layout, start, budget)) is not None:
                 book = _closing(without_tactics(model), unwanted)
                 # A reader who forgets items may close the only way to one that is needed.
                 if not layout.forgotten or _values(book, whole, start, budget)[1]:
                     return book
-    return None
+        return None
+
+    found = by(plain, whole, budget.share(0.75))
+    if plain.nodes != frugal.nodes:
+        # One who may pay also keeps the ways to gold and Power, but has many more rows.
+        spare = replace(budget.share(0.35), megabytes=budget.megabytes / 4)
+        found = by(frugal, whole, spare if found else budget.share(0.75)) or found
+    return found or by(plain, Layout(model.book, next(less_and_less(model))), budget)
 
 
 def _values(model: Model, layout: Layout, start: Start, budget: Budget) -> tuple[Values, float]:
