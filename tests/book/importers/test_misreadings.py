@@ -39,6 +39,10 @@ def reading(language, paragraph):
         If you would rather fight than pay 5 Gold Pieces, turn to 3. If you pay, turn to 4. => 3 | 4 {cost: 5 gold}
         You lose 3 STAMINA points for the burns, and 1 LUCK point for your haste. {on} => stamina -3 | luck -1 | 3
         Fight it, deducting 1 point from your Attack Strength. {foe} {won} => fight OGRE 8/9 | attack -1 | 3
+        Turn to 3 if you have a rope, 4 if you do not. => 3 {if: rope} | 4 {unless: rope}
+        Try the inn (if you have not been there before) by turning to 3, or go to 4. => 3 {unless: visited 3} | 4
+        Test your Luck. Turn to 3 if you are Lucky; otherwise turn to 4. => test luck: 3, 4
+        You get 1 LUCK point for this. {on} => luck +1 | 3
         {on} But first, add 2 LUCK points. => luck +2
         """,
         fr="""
@@ -88,6 +92,10 @@ def test_it_is_read_rightly_with_nothing_listed(language, case):
         [What will you offer her?] A pearl? Turn to 3. A comb? Turn to 4.
         [Will you throw your dagger (turn to 3) or run (turn to 4)?]
         [Cross off the rope or the shield.] {on}
+        Lose one item of your choice. [Your sword is exempt.] {on}
+        [The thief makes off with an item of your choice.] {on}
+        {foe} If you win two rounds, turn to 3. [They must follow each other.]
+        Roll one die for yourself and one for the imp. [If your total is higher, or the same, turn to 3.] {else}
         [Do not turn to 4 yet.] {on}
         [Hurry off down the lane to 4.] {on}
         """,
@@ -104,6 +112,8 @@ def test_it_is_read_rightly_with_nothing_listed(language, case):
         Vous perdez 3 points d'ENDURANCE. [Cela ne vaut que pour les nains.] {on}
         [Mira boit la potion.] Ajoutez 4 points d'ENDURANCE. {on}
         [Une chute vous coûte 3 points d'ENDURANCE.] Tentez votre Chance. {lucky}
+        [Lui montrer la bague (à supposer qu'on vous l'ait laissée) ?] Rendez-vous au 3. Fuir ? Rendez-vous au 4.
+        Rayez un objet de votre choix. [On vous le rendra à la sortie.] {on}
         [Vos bijoux enchantés ont disparu.] {on}
         [Rien ne vous oblige à l'affronter.] {foe} {won}
         Le molosse que vous avez libéré gronde. {pair} {won} [MOLOSSE]
@@ -123,6 +133,11 @@ def test_a_condition_in_a_choices_brackets_closes_that_choice_alone(ways, rank):
     told = [way.format(" if you have a rope" * (place == rank)) for place, way in enumerate(ways)]
     choices = reading("en", "Will you {}, {} or {}?".format(*told)).split(" | ")
     assert ["{if: rope}" in each for each in choices] == [place == rank for place in range(3)]
+
+
+def test_an_outcome_whose_loss_may_be_in_the_next_block_is_listed():
+    blocks = ["Roll one die. If it is odd, you slip.", "Lose 3 SKILL points.", "If it is even, you sway."]
+    assert blocks[-1] in listed("en", "\n\n".join([*blocks, "Lose 1 SKILL point. {on}"]))
 
 
 def test_the_whole_of_a_find_is_no_item():

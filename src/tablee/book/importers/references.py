@@ -34,7 +34,10 @@ _SPOKEN = re.compile(
     rf"|(?<=\()(?:au|voir|see|§)|(?<=[-:,] )(?:voir|see))\s*){_NUMBER}"
 )
 # After a first reference, the verb may go unsaid: `turn to 5 if you can, or to 7`.
-_ELIDED = re.compile(rf"(?:(?<=\bor )|(?<=\bou )|(?<=\bsinon )|(?<=\bet )|(?<=\band )|(?<=[,;] ))(?:to|au)\s+{_NUMBER}")
+_ELIDED = re.compile(
+    r"(?:(?<=\bor )|(?<=\bou )|(?<=\bsinon )|(?<=\bet )|(?<=\band )|(?<=[,;] ))"
+    rf"(?:(?:to|au)\s+|(?<![0-9], )(?<![0-9] or )(?=[0-9]+ (?:if (?:you|not)|sinon)\b)){_NUMBER}"
+)
 _BRACKETED = re.compile(r"(?:(?<=[^\W\d]\s\()|(?<=[^\W\d]\s\[))[*_]{0,2}(?P<number>[0-9]{1,5})[*_]{0,2}(?=[)\]])")
 _BARE = re.compile(
     r"^[^\S\n]*(?:[-*•–>][^\n]{0,700}?(?P<sign>:|=|\bau|\bto)|[^\W\d][^\n]{0,700}?(?P<equals>=|(?<= ):(?= )))"

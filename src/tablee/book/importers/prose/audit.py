@@ -52,6 +52,7 @@ _CALL_TO_FIGHT = (
 )
 _MORE_OF_IT = "THAT? YOU? DO? NOT? (HAVE|BE)|auquel"
 _DENIAL = re.compile(r"(?:\b(?:do|must|may|can) ?not|n['’]t|\bnever|\bnot to) $", re.IGNORECASE)
+_SIDES = ("LESS", "EQUAL", "MORE", "N", "tie", "ties")
 _NARROWING = ("WITH", "WITHOUT", "BY", "IN", "OF", "N", "DURING", "AGAINST", "FROM", "PLACE")
 
 
@@ -61,11 +62,12 @@ def audit(sentences: Sequence[Sentence], tree: Sequence[Node]) -> None:
         if sentence.guesses is None and any(map(_bears_on_the_game, signs.unread(sentence))):
             sentence.doubt()
     for place, clause in enumerate(clauses):
+        following = [each for each in clauses[place + 1 : place + 3] if each.words][:1]
         if isinstance(clause.meaning, Throw):
             _around_a_throw(clause, clauses[place + 1 : place + _REACH], sentences)
         elif isinstance(clause.meaning, Foe):
             _around_a_foe(clause, clauses[place + 1 : place + _REACH], sentences)
-        elif _is_narrowed(clause, following := clauses[place + 1 : place + 2]) or _is_no_way(clause, following):
+        elif _is_narrowed(clause, following) or _is_no_way(clause, following):
             clause.sentence.doubt()
     kinds = Counter(type(each.meaning) for each in clauses)
     if kinds[Foe] == 1:
@@ -107,6 +109,8 @@ def _is_narrowed(clause: Clause, following: Sequence[Clause]) -> bool:
     unread = [each for each in following if each in signs.unread(clause.sentence)]
     if isinstance(meaning, Answer | Provided) and any(Words(each.words).at(0, _MORE_OF_IT) for each in unread):
         return unread[0].joint in ("AND", "BUT") or has(unread[0].words, "auquel")
+    if isinstance(meaning, Rolled) and any(each.joint == "OR" and has(each.words, *_SIDES) for each in unread):
+        return True
     if not isinstance(meaning, Event | Vital | Rolled | Passed | Provided | Term) or is_wish(meaning):
         return False
     is_loose = isinstance(meaning, Event | Vital) or meaning == Term("together")
@@ -189,6 +193,10 @@ def _list_loose_conditions(nodes: Sequence[Node]) -> None:
             node.clause.sentence.doubt()
         if isinstance(node.meaning, Passed | Rolled) and _may_tell_its_effect(node, beside):
             node.clause.sentence.doubt()
+        if isinstance(node.meaning, Passed | Rolled | Answer) and _may_own_the_next_block(
+            node, beside, nodes[rank + 1 :][:1]
+        ):
+            node.clause.sentence.doubt()
 
 
 def _may_not_govern_the_foe(case: Case) -> bool:
@@ -202,6 +210,12 @@ def _may_tell_its_effect(outcome: Case, ruled: Sequence[Case]) -> bool:
     sentence = outcome.clause.sentence
     has_its_rule = any(isinstance(each.meaning, Action) for each in sentence.clauses)
     return not has_its_rule and (not ruled or any(map(signs.OF_A_SHARE.mark, signs.unread(sentence))))
+
+
+def _may_own_the_next_block(outcome: Case, ruled: Sequence[Case], following: Sequence[Node]) -> bool:
+    """It has no rule, a change comes next, and the other outcome's rule was in a block of its own too."""
+    is_apart = (clauses_of(each.body)[0].sentence.block != each.clause.sentence.block for each in ruled)
+    return not outcome.body and any(is_apart) and any(isinstance(each.meaning, Change) for each in following)
 
 
 def _is_the_other_half(idle: Governor, other: Governor) -> bool:

@@ -71,6 +71,7 @@ def _each_for_a_cause(found: Found) -> list[Change] | None:
     "<verb: LOSE|DEDUCT|GAIN|ADD|RESTORE|TAKE (?=$result FROM)> <what: $result (OF|IN)? POINTS? (OF|TO|FROM|IN) "
     "$scores> $as_rolled? $sheet?",
 )
+@ACTIONS.reads("<verb: get> <what: $num (POINTS OF?)? SCORE POINTS?> (?=$end|FOR)")
 @ACTIONS.reads("<verb: TAKE> <what: $num POINTS OF SCORE> (?=$end|FOR|IN (raison|recompense))")
 @HAPPENINGS.reads("<verb: subtracting|deducting|adding> <what: $some_of> (?=$end|FOR|DURING)")
 @ACTIONS.reads("<verb: DEDUCT|ADD> (FROM|TO|OF) <what: $score (THE TOTAL OF)? $amount> POINTS? $end")

@@ -152,7 +152,9 @@ def _has_so_many(found: Found) -> Provided | None:
     "$you (HAVE|BE) NOT? ALREADY? (BE|venu[e]|come|passe[e]) (BY? PLACE) (PLACE|ALREADY)? $closed",
     "$you BE NOT? ALREADY (venu[e]|passe[e]) $closed",
 )
-def _visited(found: Found) -> Provided:
+def _visited(found: Found) -> Provided | None:
+    if not found["number"] and any(word.text.lower() == "there" for word in found.words):
+        return None
     return _negated(found, Visited(str(found.number("number")) if found["number"] else "here"))
 
 

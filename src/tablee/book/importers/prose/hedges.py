@@ -172,7 +172,7 @@ def _tail_matters(clause: Clause, tail: Sequence[Word]) -> bool:
     if isinstance(meaning, Keep) or (isinstance(meaning, Change) and meaning.firmness != "told"):
         return has(tail, "EACH", "NOT", "CAN") and not Words(tail).at(0, "THAT YOU CAN TAKE")
     if isinstance(meaning, Change) and has(clause.words, "DEDUCT", "ADD") and has(tail[:1], "FROM", "TO", "OF"):
-        return True
+        return not Words(tail).at(0, "TO (determine|reflect|represent)")
     if isinstance(meaning, Throw):
         return has(tail, "EACH", "N", "ROUND", "twice", "times", "fois") or bool(
             Words(tail).at(0, "FOR (IT|THE|lui|elle)")

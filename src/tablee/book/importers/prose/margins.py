@@ -10,8 +10,8 @@ from tablee.games.df28.hero import TOTALS
 
 _CAUSE = (
     "FOR (?!A|N)|worth OF DAMAGE|OF DAMAGE|because|due|owing|thanks|as|since|car|parce|puisque|puisqu'|grace|suite|"
-    "tant|TO cause|IN (raison|recompense|punition|compensation|consequence|recognition|reward|return|THE process)|"
-    "OF (fait|THE fait)"
+    "tant|TO (cause|determine|reflect|represent)|IN (raison|recompense|punition|compensation|consequence|recognition|"
+    "reward|return|THE process)|OF (fait|THE fait)"
 )
 _OCCASION = "FROM|IN|BY|WHEN|PLACE|WITH THE|DURING|OF|TO (THE|cause|fond)|LESS THE|THAT|lost|perdu[s]|all|whilst"
 _TO_COME = "WHEN YOU (reach|arrive|leave|get|return|HAVE)"

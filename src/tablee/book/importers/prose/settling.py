@@ -127,15 +127,16 @@ def _may_govern_only_the_last(before: Sequence[Clause]) -> bool:
 def _tie_conditions_to_their_ways(sentence: Sentence) -> bool:
     """In `climb (turn to 5, if you have a rope) or swim (turn to 6)`, the rope is not for swimming."""
     clauses, start, is_tied = sentence.clauses, 0, False
-    if not isinstance(clauses[-1].meaning if clauses else None, Way):
+    rules = ruling([sentence])
+    if not (rules and isinstance(rules[-1].meaning, Way)):
         return False
     for place in range(1, len(clauses) - 1):
         way, clause, following = clauses[place - 1 : place + 2]
         if not isinstance(way.meaning, Way):
             continue
         is_free = not any(isinstance(each.meaning, Governor) for each in clauses[start:place])
-        if isinstance(clause.meaning, Provided | Unknown) and _looks_back(way, clause, following):
-            if is_free:
+        if isinstance(clause.meaning, Governor) and _looks_back(way, clause, following):
+            if is_free and not any(isinstance(each.meaning, Throw) for each in clauses[start:place]):
                 clause.joint, is_tied = "", True
                 clauses.insert(start, clauses.pop(place))
             else:
@@ -149,7 +150,7 @@ def _looks_back(way: Clause, condition: Clause, following: Clause) -> bool:
     between = [word for word in words if way.words[-1].end <= word.start < condition.words[0].start]
     closes = next(word for word in words if word.start >= condition.words[-1].end).tag == "CLOSE"
     is_in_its_brackets = closes and not has(between, "OPEN", "CLOSE")
-    return is_in_its_brackets or (following.joint == "OR" and not has(between, "OR", "AND"))
+    return not between or is_in_its_brackets or (following.joint == "OR" and not has(between, "OR", "AND"))
 
 
 def _qualify(sentence: Sentence) -> None:

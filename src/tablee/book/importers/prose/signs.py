@@ -96,8 +96,8 @@ OF_AN_AMOUNT = Signs(
     en=r"half|halv\w+|doubl\w+|tripl\w+|twice|thrice|times|again|(?<!at )once(?! (?:you|more))|each|every|per|apiece|"
     r"same|as (?:much|many)|extra|less(?! than)|fewer|at (?:most|least)|maximum|minimum|until|temporar\w+|for now|"
     r"for the (?:moment|time|rest of)|[0-9]+",
-    fr=r"moitie|doubl\w+|tripl\w+|fois|chaque|chacune?|par (?!terre|la|le|l'|les|une?|ce|cette|ces|votre|vos)\w+|"
-    r"autant|de (?:plus|moins)|au (?:plus|moins)|maximum|minimum|jusqu'a ce|temporaire\w*|provisoire\w*|"
+    fr=r"moitie|doubl\w+|tripl\w+|fois|chaque|chacune?|par (?!terre|la|le|l'|les|une?|ce|cette|ces|votre|vos|"
+    r"\w+er\b)\w+|autant|de (?:plus|moins)|au (?:plus|moins)|maximum|minimum|jusqu'a ce|temporaire\w*|provisoire\w*|"
     r"pour (?:l'instant|le moment|le reste)|[0-9]+",
 )
 """After a change, it may alter how much, how often or for how long."""
@@ -152,9 +152,10 @@ OF_RULES = Signs(
     r"your (?:backpack|pack|food|equipment|belongings|possessions|gear|supplies|weapons?) (?:is|are|has been|have been)"
     r" (?:gone|lost|stolen|taken|ruined|spoil\w+|confiscated|empty)|"
     r"your (?:\w+ ){0,2}(?:items|objects|stones|potions|jewels|gems) (?:are|have|has)(?: been| all)? (?:gone|vanished|"
-    r"disappeared|lost|stolen|taken)|in change|lose (?:them|it) all|last of your (?:food|gold|supplies|water)|"
-    r"(?:[0-9]+|two|three|four|five|six|ten|twenty|fifty|hundred) (?:(?:silver|copper|bronze) (?:pieces|coins)|silvers?"
-    r"(?! \w)|coppers|crowns|credits|shards|ducats|florins|shillings|dollars|items|objects)",
+    r"disappeared|lost|stolen|taken)|in change|(?:items?|objects?|things?) of your cho\w+|"
+    r"things? (?:that )?you (?:carry|own)|lose (?:them|it) all|last of your (?:food|gold|supplies|water)|(?:[0-9]+|two|"
+    r"three|four|five|six|ten|twenty|fifty|hundred) (?:(?:silver|copper|bronze) (?:pieces|coins)|silvers?(?! \w)|"
+    r"coppers|crowns|credits|shards|ducats|florins|shillings|dollars|items|objects)",
     fr=r"penalites?|malus|bonus|(?:cette|ces|la) consignes?|s'appliquen?t?|ce qui suit|ne concerne|en consequence|"
     r"revenez ici|(?:l'un|un|deux|trois) des (?:\w+ )?suivante?s|"
     r"(?:(?:pouvez|pourrez|peux) (?:pas|plus) |(?:pas|plus) le (?:droit|temps) d(?:e |'))(?:manger|boire|avaler|"
@@ -166,7 +167,7 @@ OF_RULES = Signs(
     r"affaires|biens|objets|armes|possessions|potions)|"
     r"(?:votre|ton) (?:sac(?: a dos)?|equipement|arme) (?:a disparu|est (?:perdue?|vide|volee?))|"
     r"vos (?:\w+ ){1,3}(?:ont (?:tous |toutes )?(?:disparu|ete volee?s)|sont perdue?s)|laissez tomber (?:votre|vos)|"
-    r"(?:la|votre) monnaie|(?:re)?perdez tout(?= ?$)|"
+    r"objets? (?:de votre|au) choix|(?:la|votre) monnaie|(?:re)?perdez tout(?= ?$)|"
     r"(?:1|une) (?:seule )?couronne(?! d[e'])|"
     r"(?:[0-9]+|deux|trois|quatre|cinq|six|dix|vingt|cinquante|cent) (?:pieces d(?:'argent|e cuivre|e bronze)|credits|"
     r"ducats|florins|deniers|sous|pistoles|objets)",
@@ -233,9 +234,10 @@ OF_A_RETRY = Signs(
 
 OF_A_REQUIREMENT = Signs(
     en=r"requir\w+|needs?(?! to (?!have|be|own))|needed|necessary|must (?:have|be|own|possess)|only (?:for|with|open|"
-    r"possible|available)",
+    r"possible|available)|in your possession",
     fr=r"obligatoire|requise?s?|requiert|necessaires?|necessite (?:une?|des|d')|indispensables?|exige|"
-    r"(?<!pas )besoin d[e']|(?:faut|faudra) (?:une?|des|avoir|posseder|etre)|reservee?s? aux?",
+    r"(?<!pas )besoin d[e']|(?:faut|faudra) (?:une?|des|avoir|posseder|etre)|reservee?s? aux?|"
+    r"en admettant|a supposer|en votre possession",
 )
 
 OF_A_CIRCUMSTANCE = Signs(

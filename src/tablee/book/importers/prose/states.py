@@ -31,7 +31,7 @@ def plan_state(flow: Flow, case: Case, condition: Condition, rest: list[Node]) -
     other = rest[0] if rest and isinstance(rest[0], Case) and answers(rest[0], case) else None
     otherwise, rest = (other.body, rest[1:]) if other else ([], rest)
     is_binding = always_leaves(case.body) and not _is_an_offer(case) and not flow.is_choosing
-    is_binding &= bool(other) or not _is_one_way_among(case, rest)
+    is_binding &= not _is_one_way_among(case, rest)
     has_other_ways = may_leave([*otherwise, *rest]) or bool(flow.section.options)
     is_all_choices = flow.is_choosing or (has_other_ways and is_menu([case, *filter(None, [other]), *rest]))
     was_choosing, options, simple = flow.is_choosing, len(flow.section.options), as_simple(case.body)
@@ -79,7 +79,7 @@ def _is_one_way_among(case: Case, rest: list[Node]) -> bool:
     if following is None:
         return False
     sentence = following.clause.sentence
-    is_weighed = bool(WEIGHED.search(plain(sentence.text))) or bool(sentence.words.find("CLOSE COMMA? OR"))
+    is_weighed = bool(WEIGHED.search(plain(sentence.text))) or bool(sentence.words.find("CLOSE COMMA? OR|OR YOU CAN"))
     return has_an_item and is_weighed and as_simple(case.body) is not None
 
 

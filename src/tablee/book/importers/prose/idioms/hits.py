@@ -6,7 +6,16 @@ from functools import partial
 
 from tablee.book.compiler.fights import MAX_HITS
 from tablee.book.importers.prose.idioms.amending import flights, foe_lines
-from tablee.book.importers.prose.idioms.matching import Wording, claim, count, meanings_of, part, reword, ways_of
+from tablee.book.importers.prose.idioms.matching import (
+    Wording,
+    claim,
+    count,
+    list_afterthought,
+    meanings_of,
+    part,
+    reword,
+    ways_of,
+)
 from tablee.book.importers.prose.idioms.reading import Idioms
 from tablee.book.importers.prose.meanings import Event, Foe, Sentence
 from tablee.book.importers.prose.plan import Plan, RuleLine
@@ -80,6 +89,7 @@ def read_hits(idioms: Idioms) -> None:
                 and (hits := _hits(found))
                 and reword(sentence, found.span(), Event("hit", hits))
             ):
+                list_afterthought(idioms.following(name, sentence))
                 idioms.once_planned(name, partial(_lead_on_after_a_kill, sentence))
 
 

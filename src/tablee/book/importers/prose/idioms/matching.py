@@ -7,7 +7,7 @@ from functools import cached_property
 
 from tablee.book.compiler.keywords import plain
 from tablee.book.importers.prose.clauses import read_clauses
-from tablee.book.importers.prose.meanings import UNDERSTOOD, Clause, Governor, Meaning, Sentence, Way
+from tablee.book.importers.prose.meanings import UNDERSTOOD, Clause, Governor, Meaning, Narration, Sentence, Way
 from tablee.book.importers.prose.words import Word, Words, tagged
 from tablee.games.df28.hero import CLASSIC_TOTALS
 
@@ -40,6 +40,9 @@ _CLAIMED = (Word("IDIOM", "…", 0, 0), Word("IDIOM", "…", 0, 1))
 _AFTERTHOUGHT = re.compile(
     r" *(?:\(|(?:it|this|that|there|but|however|only|note|you (?:may|can|cannot)|il|elle|ce|cela|cet|cette|mais"
     r"|seule?s?|toutefois|attention|vous (?:ne )?pouvez)\b)|.*\b(?:doses?|measures?|gorgees?|except|sauf)\b"
+)
+_STORY_GOES_ON = re.compile(
+    r" *(?:(?:you|vous|tu)\b(?!.*\b(?:back|again|another|instead|plutot|rend\w+|autre)\b)|#|(?:an?|une?) )"
 )
 _DENIAL = re.compile(r"\b(?:not|no|never|cannot|unless|ne|pas|jamais|sauf)\b|n't\b|\bn'")
 
@@ -102,7 +105,11 @@ def is_denied(text: str) -> bool:
 
 def list_afterthought(sentence: Sentence | None) -> None:
     """The sentence after an idiom may narrow it, as `it cannot be your sword` does."""
-    if sentence and _AFTERTHOUGHT.match(text_of(sentence)) and not ways_of([sentence]):
+    if sentence is None or ways_of([sentence]):
+        return
+    is_narration = all(each.meaning == Narration() for each in sentence.clauses)
+    text = text_of(sentence)
+    if _AFTERTHOUGHT.match(text) or (text and is_narration and not _STORY_GOES_ON.match(text)):
         sentence.doubt()
 
 
