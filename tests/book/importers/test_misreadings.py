@@ -42,6 +42,7 @@ def reading(language, paragraph):
         Turn to 3 if you have a rope, 4 if you do not. => 3 {if: rope} | 4 {unless: rope}
         Try the inn (if you have not been there before) by turning to 3, or go to 4. => 3 {unless: visited 3} | 4
         Test your Luck. Turn to 3 if you are Lucky; otherwise turn to 4. => test luck: 3, 4
+        If you drink it you lose 2 STAMINA points and turn to 3. {else} => 3 {then: stamina -2} | 4
         You get 1 LUCK point for this. {on} => luck +1 | 3
         {on} But first, add 2 LUCK points. => luck +2
         """,
@@ -51,6 +52,10 @@ def reading(language, paragraph):
         Grimpez (rendez-vous au 3, si vous avez une corde) ou nagez (rendez-vous au 4). => 3 {si: corde} | 4
         Si vous y êtes déjà passé, rendez-vous au 3. {else} => 3 {si: visité 2} | 4 {sauf: visité 2}
         Diminuez votre CHANCE d'1 point. {on} => chance -1 | 3
+        Vous lui donnez 2 Pièces d'Or. {on} => or -2 | 3
+        Vous lui donnez la corde. {on} => perdre corde | 3
+        Elles vous offrent trois Repas. {on} => repas +3 | 3
+        Si vous prenez la barque rayez la corde et allez au 3. {else} => 3 {coût: corde} | 4
         Prenez 1 point de CHANCE pour votre flair. {on} => chance +1 | 3
         Lancez un dé. Si vous faites : de 1 à 2 : allez au 3. De 3 à 6 : allez au 4. => lancer 1d6: 1-2 3, 3-6 4
         Lancez un dé. Un 1 vous fait glisser : rendez-vous au 3. {else} => lancer 1d6: 1 3, 2-6 4
@@ -96,6 +101,15 @@ def test_it_is_read_rightly_with_nothing_listed(language, case):
         [The thief makes off with an item of your choice.] {on}
         {foe} If you win two rounds, turn to 3. [They must follow each other.]
         Roll one die for yourself and one for the imp. [If your total is higher, or the same, turn to 3.] {else}
+        [If you keep the mace you must subtract 1 from your Attack Strength with it.] {on}
+        'Ten Gold Pieces, please.' [If you decide to buy a fan, pay for it and add it to your list.] {on}
+        It is worth 8 Gold Pieces. [If you wish to buy anything with it, you get no change.] {on}
+        [You see that you have lost an item on the way.] {on}
+        [If you open it roll one die and lose that much STAMINA.] {on}
+        [If you take the boat cross off the shield and turn to 3.] {else}
+        [If you want to go on and your STAMINA is over 10, turn to 3.] {else}
+        [If you want to climb with a rope, turn to 3.] {else}
+        [You give him 3 Gold Pieces, but he declines.] {on}
         [Do not turn to 4 yet.] {on}
         [Hurry off down the lane to 4.] {on}
         """,
@@ -114,6 +128,8 @@ def test_it_is_read_rightly_with_nothing_listed(language, case):
         [Une chute vous coûte 3 points d'ENDURANCE.] Tentez votre Chance. {lucky}
         [Lui montrer la bague (à supposer qu'on vous l'ait laissée) ?] Rendez-vous au 3. Fuir ? Rendez-vous au 4.
         Rayez un objet de votre choix. [On vous le rendra à la sortie.] {on}
+        [Elle vous quitte après vous avoir offert un Repas.] {on}
+        [Vous lui offrez 5 Pièces d'Or.] Il secoue la tête. {on}
         [Vos bijoux enchantés ont disparu.] {on}
         [Rien ne vous oblige à l'affronter.] {foe} {won}
         Le molosse que vous avez libéré gronde. {pair} {won} [MOLOSSE]

@@ -271,12 +271,16 @@ def _loss_told(found: Found) -> list[Change] | None:
     return [replace(each, firmness="taken") for each in changes] if is_of_totals else None
 
 
-@ACTIONS.reads("<verb: PAY|GIVE> (IT|THE $w{1,3}|TO THE? $w{1,2})? THE? <what: $coins> POINTS? (TO THE? $w{1,3})?")
+@ACTIONS.reads(
+    "(lui|THE)? <verb: PAY|GIVE> (IT|THE $w{1,3}|TO THE? $w{1,2})? THE? <what: $coins> POINTS? (TO THE? $w{1,3})?"
+)
 def _pay(found: Found) -> list[Change] | None:
     changes = _changes("-", found["what"])
-    return [replace(each, firmness="taken") for each in changes] if changes and not is_given(found) else None
+    return [replace(each, firmness="taken") for each in changes] if changes and is_handed_over(found) else None
 
 
-def is_given(found: Found) -> bool:
-    """`il vous donne`, and not `vous donnez`."""
-    return has(found["verb"], "GIVE") and plain(found["verb"][0].text).endswith(("donne", "offre", "tend", "remet"))
+def is_handed_over(found: Found) -> bool:
+    """`vous lui donnez`, and neither `il vous donne` nor `vous lui offrez`, which may be refused."""
+    verb = plain(found["verb"][0].text) if has(found["verb"], "GIVE") else ""
+    is_only_offered = verb.startswith("offr") and found.words[0] is not found["verb"][0]
+    return not (is_only_offered or verb.endswith(("donne", "offre", "tend", "remet", "ent")))

@@ -72,6 +72,8 @@ def plan_wishes(flow: Flow, case: Case, rest: list[Node]) -> list[Node]:
     elif body and all(isinstance(each.meaning, Buy) for each in body):
         return [*body, *rest]
     elif not simple or simple.effects or wish.gains or wish.price:
+        if wish.price and not (body or wish.gains) and has(case.clause.words, "BUY"):
+            case.clause.sentence.doubt()  # it would buy nothing
         return _stay_or_not(flow, flat, rest)
     elif flow.is_choosing and Way(kind="read on") in (each.meaning for each in body):
         plan_what_follows_a_choice(flow, rest, [case.clause, *clauses_of(body)])

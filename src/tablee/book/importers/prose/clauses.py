@@ -32,6 +32,7 @@ from tablee.book.importers.prose.meanings import (
     Way,
     opposite,
 )
+from tablee.book.importers.prose.scopes import is_wish
 from tablee.book.importers.prose.sentences import MAX_SENTENCE_WORDS
 from tablee.book.importers.prose.things import name_of
 from tablee.book.importers.prose.words import Found, Word, Words, has
@@ -57,6 +58,8 @@ _WITHOUT_IF = (
     "IN (cas|case) OF (?!SUCCEED|FAIL|UNLUCKY|SCORE)|LATER OF) $rest*"
 )
 _SO_THAT = re.compile(r"\b(?:(?:so|si|tellement) \w+|(?:such|tels?|telles?)(?: \w+){0,3}) (?:that|que)$")
+_BEFORE_A_VERB = ("TO", "OF", "WISH", "NOT", "AND", "OR", "BUT", "YOU", "THAT", "THE", "WHEN", "PLACE", "whether", "as")
+_RULE_VERBS = "LOSE|DEDUCT|ADD|GAIN|REDUCE|CROSS|NOTE|TEST|ROLL|TAKE A SCORE|EAT"
 _OUTCOMES = Grammar[Sequence[Meaning]]()
 
 
@@ -156,6 +159,8 @@ def _governing(words: Words, place: int, *, in_fight: bool) -> _Read | None:
 
 def _condition(words: Words, place: int, *, in_fight: bool) -> _Read:
     governor, end = read_condition(words, place + 1, in_fight=in_fight)
+    if is_wish(governor) and (cut := _start_of_a_rule(words, place + 3, end)):
+        governor, end = read_condition(words.part(0, cut), place + 1, in_fight=in_fight)
     if place and plain(words.all[place].text) == "au cas ou" and governor == Unknown():
         return _Read([Narration()], end)
     # The `ne` of `à moins que vous n'ayez` denies nothing, and has turned the condition round already.
@@ -164,6 +169,18 @@ def _condition(words: Words, place: int, *, in_fight: bool) -> _Read:
     if words.all[place].tag == "UNLESS" and isinstance(governor, Provided) and governor.is_wish:
         governor = Unknown()
     return _Read([governor if is_as_read else _turned_round(governor)], end)
+
+
+def _start_of_a_rule(words: Words, start: int, end: int) -> int | None:
+    """`If you want to jump test your Luck` lacks its comma."""
+    for place in range(start + 1, end):
+        if has(words.all[place - 1 : place], *_BEFORE_A_VERB):
+            continue
+        is_french = words.language == "fr"
+        found = words.at(place, f"YOU? (?={_RULE_VERBS})" if is_french else f"YOU (?={_RULE_VERBS})|(?=TEST YOUR)")
+        if found and ACTIONS.at(words, found.end) and (not is_french or words.all[found.end].text.endswith("ez")):
+            return place
+    return None
 
 
 def _turned_round(governor: Governor) -> Governor:
@@ -199,7 +216,7 @@ def _by_the_hero(sentence: Sentence, place: int, joint: str) -> _Read | None:
 
 
 def _verb(action: Found) -> str:
-    return plain(next((word.text for word in action.words if word.tag != "THE"), "")).partition(" ")[0]
+    return plain(next((word.text for word in action.words if word.tag not in ("THE", "lui")), "")).partition(" ")[0]
 
 
 def _is_the_heros(subject: Found, action: Found, sentence: Sentence, joint: str) -> bool:

@@ -38,15 +38,15 @@ _OF_WHAT_IS_SO = re.compile(
 )
 """A question that the reader answers, and does not decide."""
 _USES = (
-    "(OR COMMA WITH|GIVE IT?|proposer|use|using|try|show|drink|wear|wield|brandish|ROLL (?=YOUR|THE)|utiliser|utilisez|"
-    "essayer|essayez|servir|usage|montrer|montrez|boire|buvez|brandir) OF? <what: (A|THE|YOUR) $name> <got: THAT (YOU|"
-    "THE $w (gave|YOU))|YOU (found|bought|took)>?"
+    "((OR COMMA)? WITH (?=A)|aide|GIVE IT?|proposer|use|using|try|show|drink|wear|wield|brandish|ROLL (?=YOUR|THE)|"
+    "utiliser|utilisez|essayer|essayez|servir|usage|montrer|montrez|boire|buvez|brandir) OF? <what: (A|THE|"
+    "YOUR) $name> <got: THAT (YOU|THE $w (gave|YOU))|YOU (found|bought|took)>?"
 )
 _IN_SIGHT = 30
 """A thing named within so many sentences before a choice is there in the room."""
 _THERE = re.compile(r"\b(?:vous y per|tu y per|(?:points?|stamina) (?:there|that way)\b)")
-_IDIOMATIC = re.compile("try|essay|give|donn")
-"""One may try a door, or give someone a lesson."""
+_IDIOMATIC = re.compile("try|essay|give|donn|with|avec|aide")
+"""One may try a door, give someone a lesson, or leave with a smile."""
 
 
 def audit_the_fork(sentences: Sequence[Sentence], tree: Sequence[Node], belongings: Belongings) -> None:

@@ -63,7 +63,7 @@ def tie_sums_to_pronouns(sentences: Sequence[Sentence]) -> None:
         earlier = next((each.meaning for each in reversed(before) if _is_a_sum(each.meaning)), None)
         if isinstance(earlier, Change) and (earlier.sign == "+") == keep.held:
             clause.meaning = replace(earlier, firmness=keep.firmness)
-        elif len(sums := _sums_in(near)) == 1:
+        elif len(sums := _sums_in(near)) == 1 and not (keep.held and has(clause.sentence.words.all, "BUY", "PAY")):
             clause.meaning = Change("gold", "+" if keep.held else "-", sums[0], firmness=keep.firmness)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tablee.book.compiler.keywords import plain
-from tablee.book.importers.prose.changes import is_given, sign_of
+from tablee.book.importers.prose.changes import is_handed_over, sign_of
 from tablee.book.importers.prose.grammar import Grammar
 from tablee.book.importers.prose.meanings import (
     PRONOUN,
@@ -154,13 +154,13 @@ def _found(found: Found) -> list[Effect] | None:
 
 @ACTIONS.reads(
     "(LOSE|CROSS|drop|abandon|abandonnez|lachez) <what: (?=YOUR|THE|QUOTED) $things>",
-    "<verb: GIVE> IT? <what: (?=YOUR|THE) $thing> (TO THE? $w{1,3})?",
+    "lui? <verb: GIVE> IT? <what: (?=YOUR|THE) $thing> (TO THE? $w{1,3})?",
 )
 @HAPPENINGS.reads(
     "<what: YOUR $name> (breaks|shatters|snaps|BE (lost|broken|destroyed|stolen|perdu[e])|se (brise|casse))"
 )
 def _lost(found: Found) -> list[Effect] | None:
-    return None if is_given(found) else _goods(found, "taken", held=False)
+    return _goods(found, "taken", held=False) if is_handed_over(found) else None
 
 
 @ACTIONS.reads("BUY COLON? PLACE? <what: ((?!STOP) _){2,60}?> (?=STOP|IF|WAY|BUT)")

@@ -41,7 +41,7 @@ _EXCEPTING = (
 )
 _LEFT_BEHIND = (
     "(leave|return|replace|GIVE) IT|PUT IT back|THE (LOSE|reposez|rendez|RESTORE)|(CAN NOT|NOT CAN NOT) THE? TAKE|"
-    "(FROM|hors OF) (reach|portee|atteinte)|YOU THE? (refuse|decline|refusez|refuses|declinez)"
+    "(FROM|hors OF) (reach|portee|atteinte)|(YOU|he|she|il|elle) THE? (refuse[s]|decline[s]|refusez|declinez)"
 )
 _CAST_BY_ANOTHER = "casts|(il|elle|THAT|THE $w) YOU? ROLL"
 _WRITING = re.compile(
@@ -60,6 +60,12 @@ _RULE_WORDS = (
     "TO N (?!_)|(turn|go|rendez YOU|return) $w? TO THE? (TOTAL|PARAGRAPH|page|N)|(N|EACH) ROUND|(IF|UNLESS) YOU _{0,4} "
     "(POINTS|ROLL)"
 )
+_RULE_IN_A_WISH = (
+    "(ADD|DEDUCT|LOSE|REDUCE|RAISE|GAIN|RESTORE) _{0,4} N|YOUR SCORE TOTAL? (BE|MORE|LESS)|"
+    "(?!TO|OF|WISH|NOT|AND|OR|YOU) _ (YOU (MUST|WILL)?)? "
+    "(ROLL (D|$num DICE)|TEST YOUR SCORE|(CROSS|drop|NOTE) (THE|YOUR) (CODE|$w+ $end)|EAT A SCORE|die)"
+)
+"""With no comma after it, a wish takes in the rule that follows."""
 _PLAINLY_RULES = re.compile(
     r"paragraph|code ?word|mot[ -](?:code|cl[ée]f?)|adventure sheet|feuille d.aventure|attack rounds?|make a note",
     re.IGNORECASE,
@@ -235,6 +241,8 @@ def _has_a_sum(words: Words, known_sums: Collection[str]) -> bool:
 def _wish_touches(wish: Provided, words: Words, known_sums: Collection[str]) -> bool:
     paid = {each.score for each in (*wish.price, *wish.gains) if isinstance(each, Change)} | {"gold"}
     counted = {score_of(each.words) for each in words.find_all("$num (POINTS OF?)? SCORE")}
+    if Words([*words.all[2:], Word("STOP", "", 0, 0)]).find(_RULE_IN_A_WISH):
+        return True
     return _has_a_sum(words, known_sums) or bool(counted - paid - ({"power"} if wish.spell else set()))
 
 
@@ -275,7 +283,7 @@ def _is_a_score(word: Word, words: Words, *, has_meal: bool) -> bool:
         )
     if word.value == "meals":
         return not has_meal and (
-            has(words.all, "N", "LOSE", "DEDUCT", "CROSS", "ADD", "MUST", "TAKE", "FIND", "GIVE")
+            has(words.all, "N", "LOSE", "DEDUCT", "CROSS", "ADD", "MUST", "TAKE", "FIND", "GIVE", "offert", "given")
             or bool(words.find("YOUR SCORE"))
         )
     verbs = ("POINTS", "N", "TOTAL", "TEST", "LOSE", "DEDUCT", "REDUCE", "RESTORE", "START", "halve", "half", "moitie")

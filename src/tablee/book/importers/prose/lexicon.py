@@ -28,14 +28,14 @@ _VERBS = {
     "PUT": "put, slip, stow, tuck, stuff, gliss*, rang*, fourr*, mettez, mets, mettre",
     "FIND": "find, discover, unearth, trouv*, denich*, decouvrez, decouvres, decouvrir",
     "GIVE": "give, gives, hand (over), hands, offer, offers, presents, presenting, rewards, pays, tosses, donn*, "
-    "tend, remet, offre, offrez, offrir, confie, verse",
+    "tend, remet, donnent, offrent, remettent, offre, offrez, offrir, confie, verse",
     "PAY": "pay, paying, spend, part with, pay*, paie, paies, depens*, debours*, versez, verser, regler, reglez",
     "BUY": "buy, purchase, hire, achet*, acquerir",
     "COSTS": "costs, cost, costing, coute, coutent, coutant, coutera, inflige, infligent, infligeant, "
     "fait perdre, font perdre, faisant perdre, fera perdre, vaut de perdre, drains, deals, inflicts, causes",
     "HEALS": "restores, heals, gives back, earns, rend, rendent, redonne, redonnent, rapporte, vaut, fait gagner, "
     "font gagner, fait regagner, font regagner, fait recuperer, font recuperer, permet de recuperer, "
-    "permet de regagner, permet de reprendre",
+    "permet de gagner, permet de regagner, permet de reprendre",
     "EAT": "eat, consume, mang*, consomm*",
     "ROLL": "roll, throw, rolling, lanc*, jetez, jeter, jette, jettes",
     "TEST": "test, tent*, test*, eprouv*",
@@ -71,8 +71,8 @@ _OTHERS = {
     "straight away, right away, donc, aussi, egalement, maintenant, aussitot, immediatement, cependant, toutefois, "
     "neanmoins, en revanche, par contre, au contraire, helas, malheureusement, heureusement, actuel, actuelle, "
     "actuels, bien sur, a present, encore, toujours, seulement, enfin, definitivement, sur le champ, tout de meme, "
-    "quand meme, en outre, par hasard, par bonheur, par malheur, jusqu' a concurrence de, au passage, bien, at any "
-    "point, at "
+    "par consequent, quand meme, en outre, par hasard, par bonheur, par malheur, jusqu' a concurrence de, au passage, "
+    "bien, at any point, at "
     "any stage, ever, a un moment ou a un autre, by any chance, ne serait ce qu', ne serait ce que, d' abord, y",
     "YOU": "you, yourself, i, vous, tu, te, t', toi, je, j'",
     "YOUR": "your, your own, one of your own, my, votre, vos, ta, tes, mon, ma, mes",

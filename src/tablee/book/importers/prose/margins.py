@@ -15,7 +15,7 @@ _CAUSE = (
 )
 _OCCASION = "FROM|IN|BY|WHEN|PLACE|WITH THE|DURING|OF|TO (THE|cause|fond)|LESS THE|THAT|lost|perdu[s]|all|whilst"
 _TO_COME = "WHEN YOU (reach|arrive|leave|get|return|HAVE)"
-_BESIDES = "TO|IN (addition|attendant)|meanwhile|moreover|besides|first|OF MORE|BY (ailleurs|consequent)"
+_BESIDES = "TO|IN (addition|attendant)|meanwhile|moreover|besides|first|OF MORE|BY ailleurs"
 _SUBJECTS = ("THE", "A", "IT", "he", "she", "they", "il", "elle", "ils", "elles", "c'")
 _NOT_KEPT = (
     "AGAINST|TO (?!fond|milieu)|IN (loan|pret|depot)|OF (argent|cuivre|bronze)|"

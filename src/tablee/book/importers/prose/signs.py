@@ -152,10 +152,11 @@ OF_RULES = Signs(
     r"your (?:backpack|pack|food|equipment|belongings|possessions|gear|supplies|weapons?) (?:is|are|has been|have been)"
     r" (?:gone|lost|stolen|taken|ruined|spoil\w+|confiscated|empty)|"
     r"your (?:\w+ ){0,2}(?:items|objects|stones|potions|jewels|gems) (?:are|have|has)(?: been| all)? (?:gone|vanished|"
-    r"disappeared|lost|stolen|taken)|in change|(?:items?|objects?|things?) of your cho\w+|"
-    r"things? (?:that )?you (?:carry|own)|lose (?:them|it) all|last of your (?:food|gold|supplies|water)|(?:[0-9]+|two|"
-    r"three|four|five|six|ten|twenty|fifty|hundred) (?:(?:silver|copper|bronze) (?:pieces|coins)|silvers?(?! \w)|"
-    r"coppers|crowns|credits|shards|ducats|florins|shillings|dollars|items|objects)",
+    r"disappeared|lost|stolen|taken)|in change|(?:lost|lose|missing) (?:one|an|some|several) (?:item|object|"
+    r"possession)s?|(?:items?|objects?|things?) of your cho\w+|things? (?:that )?you (?:carry|own)|lose (?:them|"
+    r"it) all|last of your (?:food|gold|supplies|water)|(?:[0-9]+|two|three|four|five|six|ten|twenty|fifty|"
+    r"hundred) (?:(?:silver|copper|bronze) (?:pieces|coins)|silvers?(?! \w)|coppers|crowns|credits|shards|ducats|"
+    r"florins|shillings|dollars|items|objects)",
     fr=r"penalites?|malus|bonus|(?:cette|ces|la) consignes?|s'appliquen?t?|ce qui suit|ne concerne|en consequence|"
     r"revenez ici|(?:l'un|un|deux|trois) des (?:\w+ )?suivante?s|"
     r"(?:(?:pouvez|pourrez|peux) (?:pas|plus) |(?:pas|plus) le (?:droit|temps) d(?:e |'))(?:manger|boire|avaler|"
@@ -167,8 +168,8 @@ OF_RULES = Signs(
     r"affaires|biens|objets|armes|possessions|potions)|"
     r"(?:votre|ton) (?:sac(?: a dos)?|equipement|arme) (?:a disparu|est (?:perdue?|vide|volee?))|"
     r"vos (?:\w+ ){1,3}(?:ont (?:tous |toutes )?(?:disparu|ete volee?s)|sont perdue?s)|laissez tomber (?:votre|vos)|"
-    r"objets? (?:de votre|au) choix|(?:la|votre) monnaie|(?:re)?perdez tout(?= ?$)|"
-    r"(?:1|une) (?:seule )?couronne(?! d[e'])|"
+    r"(?:perdu|perdez|manque) (?:un|des|plusieurs) objets?|objets? (?:de votre|au) choix|(?:la|votre) monnaie|"
+    r"(?:re)?perdez tout(?= ?$)|(?:1|une) (?:seule )?couronne(?! d[e'])|"
     r"(?:[0-9]+|deux|trois|quatre|cinq|six|dix|vingt|cinquante|cent) (?:pieces d(?:'argent|e cuivre|e bronze)|credits|"
     r"ducats|florins|deniers|sous|pistoles|objets)",
 )
