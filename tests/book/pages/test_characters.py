@@ -36,7 +36,7 @@ def test_a_bet_on_a_stand_in(people, server):
     page = opened(people, BOOK)
     page.click("[data-command=set_out]")
     expect(page.locator("#choices button")).to_have_count(3)
-    page.get_by_role("button", name="Back Mira (2 gold pieces)").click()
+    page.get_by_role("button", name="Back Mira (stake 2 gold pieces)").click()
     expect(page.locator("#stop")).to_contain_text("Fight as Mira: Skill 9, Stamina 2")
     page.get_by_role("button", name="Drink the tonic").click()
     expect(page.locator("#choices")).to_have_count(0)

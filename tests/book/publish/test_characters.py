@@ -18,9 +18,11 @@ def edition(lines, tongue):
     [
         ("~ Ogre skill -1\n~ win", "Deduct 1 point from the Skill score of the Ogre.", "du total d’Habileté de l’Ogre"),
         ("~ go 2 {if: Mira stamina <= 4}\n~ win", "the Stamina score of Mira is 4 or less", "d’Endurance de Mira"),
-        ("~ gold +2 x stake\n~ win", "Add twice your stake to your number of gold pieces.", "le double de votre mise"),
+        ("~ gold +2 x stake\n~ win", "Add twice your stake to your purse.", "le double de votre mise"),
         ("- [Bet](#2) {stake: 5}", "Bet: note a stake of 1 to 5 gold pieces", "une mise de 1 à 5"),
         ("- [Give](#2) {cost: any item}", "Give: give up one item of your choice and", "un objet de votre choix"),
+        ("- [Run](#2) {cost: 1 Mira stamina}", "1 point from the Stamina score of Mira", "d’Endurance de Mira"),
+        ("~ go 2 {if: stake >= 3}\n~ win", "If your stake is 3 or more", "Si votre mise est de 3 ou plus"),
         ("~ fight Ogre\n~ win", "Use the totals that the Ogre has now", "les totaux actuels de l’Ogre"),
         ("~ fight Rat 5/4\n~ fought by Mira\n~ on defeat: 2\n~ win", "Mira fights in your place.", "Mira se bat"),
         ("~ fight Rat 5/4\n~ flee: 2 {hits: 2}\n~ win", "Once you have won 2 rounds, you may flee", "remporté 2"),
@@ -30,6 +32,14 @@ def edition(lines, tongue):
 def test_each_rule_is_printed_once_in_either_language(lines, english, french):
     for tongue, words in (("en", english), ("fr", french)):
         assert " ".join(texts(edition(lines, tongue).sections[0]).split()).count(words) == 1
+
+
+def test_a_fight_that_nobody_can_win_prints_no_victory():
+    assert "If you win" not in texts(edition("~ fight Rat 5/4\n~ no damage\n~ on hit 3: 2", "en").sections[0])
+
+
+def test_the_sheet_has_a_box_for_each_characters_stamina():
+    assert edition("~ win", "fr").sheet.counters[-2:] == ["Endurance de Mira", "Endurance de l’Ogre"]
 
 
 def test_the_rules_chapter_gives_characters_and_potions_and_no_counter_for_them():

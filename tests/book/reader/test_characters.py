@@ -5,7 +5,6 @@ import random
 import pytest
 
 from tablee.book.cli.saves import read_save, write_save
-from tablee.book.compiler import draft
 from tablee.book.reader import commands as do
 from tablee.book.reader.state import Reading
 from tablee.dice.faces import random_draw
@@ -85,8 +84,8 @@ def test_a_fight_counted_in_hits():
 def test_a_stake_is_picked_within_the_purse_and_is_then_an_amount():
     text = "~ counter gold {start: 3}\n## a\n- [Bet.](#b) {stake: 2-5}\n## b\n~ gold -stake, gold +3 x stake\n~ win"
     played = Reader(text)
-    assert list(played.choices) == ["Bet (2 gold pieces)", "Bet (3 gold pieces)"]
-    assert played.choose("Bet (3 gold pieces)").score("gold") == 9
+    assert list(played.choices) == ["Bet (stake 2 gold pieces)", "Bet (stake 3 gold pieces)"]
+    assert played.choose("Bet (stake 3 gold pieces)").score("gold") == 9
 
 
 def test_an_item_called_stake_or_any_item_is_still_an_item():
@@ -97,15 +96,15 @@ def test_an_item_called_stake_or_any_item_is_still_an_item():
 @pytest.mark.parametrize(
     ("tag", "held", "offered"),
     [
-        ("cost: any item", "rope, key", ["Give (the rope)", "Give (the key)"]),
-        ("cost: any item except rope, lamp", "rope, key", ["Give (the key)"]),
+        ("cost: any item", "rope, key", ["Pay (give up the rope)", "Pay (give up the key)"]),
+        ("cost: any item except rope, lamp", "rope, key", ["Pay (give up the key)"]),
         ("cost: any item", "", []),
-        ("then: luck -1, drop any item", "key", ["Give (the key)"]),
-        ("then: drop any item", "", ["Give"]),
+        ("then: luck -1, drop any item", "key", ["Pay (give up the key)"]),
+        ("then: drop any item", "", ["Pay"]),
     ],
 )
 def test_the_reader_picks_an_item_among_those_held(tag, held, offered):
-    text = f"## a\n- [Give](#b) {{{tag}}}\n- [No](#c)\n## b\n~ win\n## c\n~ take rope, key, lamp\n~ note seen\n~ win"
+    text = f"## a\n- [Pay](#b) {{{tag}}}\n- [No](#c)\n## b\n~ win\n## c\n~ take rope, key, lamp\n~ note seen\n~ win"
     played = Reader(text, belongings=f"seen, {held}".strip(", "))
     assert list(played.choices) == [*offered, "No"]
     if offered:
@@ -121,27 +120,34 @@ def test_a_found_potion_is_drunk_once_at_any_stop_but_not_in_a_fight():
     assert (played.hero.stamina, played.view.items, played.choices, bool(played.view.stop)) == (18, (), {}, True)
 
 
-@pytest.mark.parametrize(
-    ("opening", "lines", "words"),
-    [
-        ("~ character Bo", "", "two totals"),
-        ("~ character mira 1/1", "", "already a character"),
-        ("~ potion tonic: stamina +1d6", "", "fixed numbers"),
-        ("~ potion tonic: take key", "", "fixed numbers"),
-        ("~ counter debts {max: 100}", "~ gold -debts", "at most 99"),
-        ("", "~ fight Ogre\n~ fought by Myra", "Did you mean `Mira`"),
-        ("", "~ fight Ogre\n~ fought by Mira", "on defeat"),
-        ("", "~ fight Ogre\n~ on defeat: a", "is death"),
-        ("", "~ fight Ogre\n~ fight Mira", "Only one"),
-        ("", "~ fight Ogre\n~ as one", "no part"),
-        ("", "~ fight Rat 5/5\n~ no damage", "on hit"),
-        ("", "- [Bet](#a) {stake: 21}", "1 to 20"),
-        ("", "- [Bet](#a) {stake: 2} {cost: any item}", "only one thing"),
-    ],
-)
-def test_mistakes_are_told(opening, lines, words):
-    (problem,) = draft(f"{CAST}{opening}\n## a\n{lines}\n~ win").errors
-    assert words in str(problem.message)
+def test_a_potion_says_what_it_does():
+    text = "~ potion of dew: starting luck +1, restore luck\n## a\n~ take potion of dew\n- [On](#b)\n## b\n~ win"
+    notes = Reader(text).view.choices[-1].notes
+    assert list(map(str, notes)) == ["starting Luck +1", "Luck back to its starting total"]
+
+
+def test_a_picked_item_is_named_once():
+    (choice,) = Reader("## a\n~ take rope\n- [Pay](#b) {cost: 1 luck, any item}\n## b\n~ win").view.choices
+    assert (choice.text, list(map(str, choice.notes))) == ("Pay (give up the rope)", ["costs 1 Luck point"])
+
+
+def test_a_characters_total_is_told_when_it_changes_and_then_stays_on_the_sheet():
+    played = Reader(f"{CAST}## a\n~ Mira stamina -3\n- [Rest](#b)\n## b\n~ restore Mira's stamina\n- [On](#a)")
+    assert "Stamina of Mira: 1, instead of 4." in [str(each.fact.says) for each in played.view.blocks if each.fact]
+    assert played.view.counters == (("Stamina of Mira", 1),)
+    assert played.choose("Rest").view.counters == ()
+
+
+def test_testing_a_characters_luck_costs_that_character_a_point():
+    played = Reader(f"{CAST}## a\n~ test Mira luck: b, b\n## b\n~ win", belongings="luck of Mira=5")
+    assert str(played.view.stop.label) == "Roll 2d6: you need 5 or less (Luck of Mira)"
+    assert (played.proceed([1, 1]).score("mira:luck"), played.hero.luck) == (4, 10)
+
+
+def test_a_condition_reads_the_stake():
+    text = "~ counter gold {start: 3}\n## a\n- [Bet](#b) {stake: 3}\n## b\n~ die {if: stake < 2}\n~ win"
+    fates = [Reader(text).do(do.Choose(place)).view.fate for place in range(3)]
+    assert fates == ["dead", "won", "won"]
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -8,13 +8,14 @@ from tablee.base.i18n import InputError, catalogue, number
 from tablee.base.textfiles import tidy
 from tablee.book.compiler.choices import implied_switch
 from tablee.book.compiler.conditions import could_be_misread
+from tablee.book.compiler.declarations import report_ungiven_draughts
 from tablee.book.compiler.layout import MAX_RULE_LENGTH, Layout, Section, lay_out, split_tags
 from tablee.book.compiler.names import MAX_NAME_LENGTH, Mistake, Names, paragraph_key
 from tablee.book.compiler.opening import guess_language, read_opening
 from tablee.book.compiler.paragraphs import ParagraphBuilder, reading
 from tablee.book.compiler.rulesets import read_rules
 from tablee.book.compiler.tags import Tags
-from tablee.book.compiler.variants import Variants, could_be_any_item
+from tablee.book.compiler.variants import Variants, could_be_any_item, report_misplaced_picks
 from tablee.book.marks import unconverted
 from tablee.book.problems import BookError, Problem
 from tablee.book.program import ALWAYS, Book, Change, Go, Has, Mark, Meal, Paragraph, Prose
@@ -99,6 +100,9 @@ def _assemble(layout: Layout, file: str, language: str, known_flags: Collection[
                     paragraph, choices=(*paragraph.choices, implied_switch(paragraph, names, opening.offset))
                 )
         paragraphs.setdefault(paragraph.key, paragraph)
+    names.here = ""
+    report_misplaced_picks(names)
+    report_ungiven_draughts(names)
     variants = Variants(names)
     book = Book(
         title=opening.title or PurePath(file).stem or next(iter(paragraphs.values())).name,

@@ -5,16 +5,18 @@ from dataclasses import replace
 
 from tablee.base.i18n import catalogue, language
 from tablee.book.compiler.effects import Effect, read_effects
-from tablee.book.compiler.keywords import SCORES
 from tablee.book.compiler.names import MAX_NAME_LENGTH, Mistake, Names, character_key
 from tablee.book.compiler.tags import whole_number
 from tablee.book.naming import plain_item
 from tablee.book.program import Change, Character, Choice, Counter, Has, Mark
+from tablee.games.df28.foe_names import called
 from tablee.games.df28.hero import CLASSIC_TOTALS, MAX_TOTAL, TOTALS
+from tablee.games.df28.wording import term
 
 _ = catalogue(__file__)
 
 _CHARACTER = re.compile(r"([^\W\d][\w '’-]*?)[ :,]+\(?([0-9]+) ?/ ?([0-9]+)(?: ?/ ?([0-9]+))?\)?")
+_OF = re.compile(r"(?:of|de|du|des) |d['’]", re.IGNORECASE)
 
 
 def declare_character(text: str, names: Names) -> None:
@@ -27,14 +29,16 @@ def declare_character(text: str, names: Names) -> None:
     names.characters[key] = character
     for total in CLASSIC_TOTALS:
         score, start = character.score(total), getattr(character, total)
-        called = f"{name} {SCORES.spelled(total, names.language)}"
-        names.counters[score] = Counter(score, called, start, start, hidden=True, line=names.line, owner=character)
+        with language(names.language):
+            label = _("{total} of {name}", total=term(total), name=called(name).words)
+        names.counters[score] = Counter(score, label, start, start, hidden=True, line=names.line, owner=character)
 
 
 def declare_draught(text: str, names: Names) -> None:
     name, _colon, written = (part.strip() for part in text.partition(":"))
     if not (name and written):
         raise Mistake(_.later("Write a potion like `~ potion healing draught: stamina +6`."))
+    name = f"potion {name}" if _OF.match(name) else name
     gains = read_effects(written, names)
     if not all(_only_heals(each, gains[place + 1 :]) for place, each in enumerate(gains)):
         message = _.later("A potion raises totals by fixed numbers, or restores them. It may first raise their start.")
@@ -47,6 +51,13 @@ def declare_draught(text: str, names: Names) -> None:
     spent = Mark(line=names.line, flag=flag, held=False)
     draught = Choice(line=names.line, when=Has(flag), text=label, target=None, price=(spent,), gains=tuple(gains))
     names.rules = replace(names.rules, draughts=(*names.rules.draughts, draught))
+
+
+def report_ungiven_draughts(names: Names) -> None:
+    for draught in names.rules.draughts:
+        if isinstance(draught.when, Has) and (flag := draught.when.flag) not in names.given:
+            names.line = draught.line
+            names.report_ungiven(flag, _.later("No line gives the potion `{name}`.", name=names.flags[flag].name))
 
 
 def _only_heals(effect: Effect, later: list[Effect]) -> bool:

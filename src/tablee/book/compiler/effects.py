@@ -58,21 +58,34 @@ def _change(names: Names, score: str, sign: str, amount: str, beyond: bool = Fal
     )
 
 
-def _multiple(text: str, names: Names, beyond: bool = False) -> Change | None:
-    """`gold +2 x stake`, or `stamina -bites` with a counter of the book's own."""
-    if not (found := _MULTIPLE.fullmatch(plain(text))):
+def split_multiple(text: str) -> tuple[str, str, str, str] | None:
+    """The name, sign, number and counter of `gold +2 x stake` or `stamina -bites`."""
+    if not (found := _MULTIPLE.fullmatch(plain(text))) or _AMOUNT.fullmatch(found[4].replace(" ", "")):
         return None
-    factor, is_stake = fold(text[found.start(4) :]), TAGS.meaning(found[4]) == "stake"
-    if not ((is_stake or factor in names.counters) and (score := names.find_score(text[: found.end(1)]))):
-        return None
-    times = factor if factor in names.counters else names.stake()
+    return text[: found.end(1)], found[2], found[3] or "1", text[found.start(4) :]
+
+
+def could_be_a_name(multiple: str) -> bool:
+    """In `take key, luck-charm` it is one. Only a sign that opens a word, as in `luck -charm`, rules that out."""
+    return not re.search(r" [+-]\w", plain(multiple))
+
+
+def _is_multiple(text: str, names: Names) -> bool:
+    if not (parts := split_multiple(text)):
+        return False
+    return (fold(parts[3]) in names.counters or TAGS.meaning(parts[3]) == "stake") and names.is_score(parts[0])
+
+
+def _multiple(parts: tuple[str, str, str, str], names: Names, beyond: bool) -> Change:
+    score, sign, number, counter = parts
+    times = fold(counter) if fold(counter) in names.counters else names.stake()
     if names.counters[times].maximum > MAX_FACTOR:
         raise Mistake(_.later("A counter that gives an amount needs a `max` of at most {limit}.", limit=MAX_FACTOR))
-    return replace(_change(names, score, found[2], found[3] or "1", beyond), times=times)
+    return replace(_change(names, names.score(score), sign, number, beyond), times=times)
 
 
 def is_effect(text: str, names: Names) -> bool:
-    if _multiple(first := text.split(",")[0].strip(), names):
+    if _is_multiple(first := text.split(",")[0].strip(), names):
         return True
     parts = split_change(first)
     return RULES.opening(text)[0] in (*_MARKS, "restore") or bool(parts and names.find_score(parts[0]))
@@ -82,9 +95,12 @@ def read_effects(text: str, names: Names, *, beyond: bool = False, verb: str | N
     """Effects between commas. A bare name takes the verb before it: `take key, rope`."""
     effects: list[Effect] = []
     for part in (part.strip() for part in text.split(",")):
-        if multiple := _multiple(part, names, beyond):
-            effects.append(multiple)
-            continue
+        if _is_multiple(part, names) and (multiple := split_multiple(part)):
+            if verb in (None, "restore") or not could_be_a_name(part):
+                effects.append(_multiple(multiple, names, beyond))
+                continue
+            doubt = _.later("`{text}` is read as a name here. For an amount, write it like `gold -stake`.", text=part)
+            names.report("doubtful", doubt, "warning")
         parts = split_change(part)
         if parts and (score := names.find_score(parts[0])):
             effects.append(_change(names, score, parts[1], parts[2], beyond))
@@ -100,7 +116,10 @@ def read_effects(text: str, names: Names, *, beyond: bool = False, verb: str | N
 
 
 def _restore(text: str, names: Names) -> Change:
-    if (score := names.score(text)) not in TOTALS:
+    score = names.score(text)
+    if (counter := names.counters.get(score)) and counter.owner:
+        return Change(line=names.line, score=score, how="set", amount=Amount(counter.start))
+    if score not in TOTALS:
         raise Mistake(_.later("Only Skill, Stamina, Luck and Power can be restored."))
     return Change(line=names.line, score=score, how="restore")
 

@@ -127,6 +127,9 @@ class FightBuilder:
             foe = Foe(text, copies_hero=True) if "mirror" in tags else self._foe(text)
         if not 0 < len(str(foe.name)) <= MAX_NAME_LENGTH:
             raise Mistake(_.later("A foe needs a name, of at most {limit} characters.", limit=MAX_NAME_LENGTH))
+        if not (character or foe.copies_hero) and self._names.find_character(str(foe.name)):
+            fresh = _.later("With totals, `{name}` is a new foe. Leave them out to meet the character.", name=foe.name)
+            self._names.report("doubtful", fresh, "warning")
         foe = replace(foe, damage=tags.number("damage", 1, MAX_TOTAL, WOUND))
         self._once |= "once" in tags
         self._foes.append(Clause(self._names.line, foe, tags.condition(), character=character))

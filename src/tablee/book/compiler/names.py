@@ -48,6 +48,16 @@ def character_key(name: str) -> str:
     return re.sub(r"^(?:(?:the|les?|la) |l')", "", fold(name))
 
 
+def character_score(text: str, counters: Collection[str]) -> str | None:
+    """The key of the counter that `Mira stamina` or `stamina of Mira` names."""
+    for pattern in _OF_A_CHARACTER:
+        if found := pattern.fullmatch(fold(text)):
+            key = f"{character_key(found['name'])}:{SCORES.meaning(found['total'])}"
+            if key in counters:
+                return key
+    return None
+
+
 class Speller:
     """Finds the nearest name, within a budget, so that a long book full of mistakes is still quick to read."""
 
@@ -79,6 +89,7 @@ class Names:
         self.given: set[str] = set()
         self.counters: dict[str, Counter] = {}
         self.characters: dict[str, Character] = {}
+        self.offers_stakes = False
         self.problems: list[Problem] = []
         self.speller = Speller()
         self._repeats: dict[str, int] = {}
@@ -87,6 +98,11 @@ class Names:
 
     def report(self, kind: str, message: object, severity: Severity = "error") -> None:
         self.problems.append(Problem(kind, severity, self.line, self.paragraphs.get(self.here, ""), message))
+
+    def report_ungiven(self, flag: str, message: Message) -> None:
+        """A warning, with the nearest name that the book does give."""
+        given = {key: self.flags[key].name for key in self.flags if key in self.given}
+        self.report("unobtainable", self.speller.suggesting(message, flag, given), "warning")
 
     def require_hero(self) -> None:
         if not self.rules.has_hero:
@@ -132,13 +148,11 @@ class Names:
             self.require_score(score)
         if score == "gold" and score not in self.counters:
             self.counters[score] = Counter(score, SCORES.spelled(score, self.language), GOLD_MAXIMUM, line=self.line)
-        return score or self._total_of_a_character(text)
+        return score or (character_score(text, self.counters) if self.characters else None)
 
-    def _total_of_a_character(self, text: str) -> str | None:
-        for pattern in _OF_A_CHARACTER if self.characters else ():
-            if (found := pattern.fullmatch(fold(text))) and (owner := self.find_character(found["name"])):
-                return owner.score(SCORES.meaning(found["total"]) or "")
-        return None
+    def is_score(self, text: str) -> bool:
+        """Unlike `find_score`, this neither declares gold nor objects to a score that the rules lack."""
+        return bool(SCORES.meaning(text) or fold(text) in self.counters or character_score(text, self.counters))
 
     def find_character(self, text: str) -> Character | None:
         return self.characters.get(character_key(text))
@@ -151,6 +165,8 @@ class Names:
 
     def score(self, text: str) -> str:
         if (score := self.find_score(text)) is None:
+            if TAGS.meaning(text) == "stake":
+                return self.stake()
             unknown = _.later("`{name}` is neither a score nor a declared counter.", name=text.strip())
             known = [*SCORES.words(), *(counter.name for counter in self.counters.values())]
             raise Mistake(self.speller.suggesting(unknown, text, known))

@@ -7,7 +7,7 @@ from tablee.book.compiler.effects import Effect, read_amount, read_effects
 from tablee.book.compiler.keywords import SMALL_WORDS, plain
 from tablee.book.compiler.layout import LINK
 from tablee.book.compiler.names import Mistake, Names, paragraph_key
-from tablee.book.program import Amount, Row, Table, Target, Test
+from tablee.book.program import Amount, Change, Row, Table, Target, Test
 
 _ = catalogue(__file__)
 
@@ -53,9 +53,13 @@ def read_test(text: str, names: Names) -> Test:
         raise Mistake(_.later("Write a test like `~ test luck: lucky, unlucky`, with two paragraphs."))
     (passed, on_pass), (failed, on_fail) = (_outcome(target, names) for target in targets)
     dice = _thrown(found[2] or "2d6")
+    score = names.score(found[1])
+    if (counter := names.counters.get(score)) and counter.owner and counter.total == "luck":
+        spent = Change(line=names.line, score=score, how="subtract", amount=Amount(1))
+        on_pass, on_fail = (spent, *on_pass), (spent, *on_fail)
     return Test(
         line=names.line,
-        score=names.score(found[1]),
+        score=score,
         passed=passed,
         failed=failed,
         dice=dice,

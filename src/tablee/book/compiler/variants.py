@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tablee.base.i18n import catalogue, language, number
-from tablee.base.textfiles import fold
-from tablee.book.compiler.keywords import RULES, SMALL_WORDS, plain
+from tablee.book.compiler.keywords import RULES, SMALL_WORDS, TAGS, plain
 from tablee.book.compiler.names import MAX_STAKE, Mistake, Names
 from tablee.book.compiler.tags import Tags, whole_number
 from tablee.book.naming import STOCKS, plain_item
@@ -29,7 +28,8 @@ def read_pick(tags: Tags, names: Names) -> tuple[range | AnyItem | None, str, st
     texts = []
     for text, pattern in ((tags.text("cost"), _PRICE), (tags.text("then"), _LOSS)):
         # A book may have an item of that very name.
-        if (found := pattern.search(plain(text))) and found["any"] not in names.known_flags:
+        found = pattern.search(plain(text))
+        if found and plain(text)[found.start("any") :].partition(",")[0] not in names.known_flags:
             spared = text[found.start("spared") :].split(",") if found["spared"] else []
             picks.append(AnyItem(pattern is _PRICE, tuple(map(names.flag, spared))))
             text = text[: found.start()]
@@ -43,8 +43,11 @@ def _stakes(text: str, names: Names) -> range:
     low, dash, high = plain(text).partition("-")
     least = whole_number(low, 0, MAX_STAKE) if dash else 1
     stakes = range(least, whole_number(high if dash else low, least, MAX_STAKE) + 1)
+    if own := next((word for word in TAGS.words(["stake"]) if word in names.counters), ""):
+        raise Mistake(_.later("Rename the counter `{name}`: it would be taken for the reader's stake.", name=own))
     names.score("gold")
     names.stake()
+    names.offers_stakes = True
     return stakes
 
 
@@ -71,16 +74,22 @@ class Variants:
             message = _.later("A book offers at most {limit} stakes and items to pick.", limit=number(MAX_VARIANTS))
             self._names.report("syntax", message)
             return []
+        self._names.line = choice.line
         base = replace(choice, pick=None, variant_of=choice)
         return list(_for_each_stake(base, pick) if isinstance(pick, range) else self._for_each_item(base, pick))
 
     def _for_each_item(self, choice: Choice, pick: AnyItem) -> Iterator[Choice]:
+        for key in pick.spared:
+            if key not in self._names.given:
+                message = _.later("`{name}` is spared, but no line gives it.", name=self._names.flags[key].name)
+                self._names.report_ungiven(key, message)
         paid = {each.flag for each in choice.price if isinstance(each, Mark)}
         items = [key for key in self._items if key not in pick.spared and key not in paid]
         for key in items:
+            item = plain_item(self._names.flags[key].name, self._names.language)
             yield replace(
                 choice,
-                text=_detailed(choice, plain_item(self._names.flags[key].name, self._names.language)),
+                text=_detailed(choice, _("give up {item}", item=item)),
                 when=all_of(choice.when, Has(key)),
                 price=(*choice.price, Mark(line=choice.line, flag=key, held=False)),
                 hidden=True,
@@ -95,7 +104,7 @@ def _for_each_stake(choice: Choice, stakes: range) -> Iterator[Choice]:
     for stake in stakes:
         yield replace(
             choice,
-            text=_detailed(choice, STOCKS["gold"].counted(stake)),
+            text=_detailed(choice, _("stake {gold}", gold=STOCKS["gold"].counted(stake)) if stake else _("no stake")),
             when=all_of(choice.when, Compare("gold", ">=", owed + stake)),
             gains=(Change(line=choice.line, score=STAKE, how="set", amount=Amount(stake)), *choice.gains),
             hidden=choice.hidden or stake > stakes[0],
@@ -107,4 +116,16 @@ def _detailed(choice: Choice, detail: str) -> str:
 
 
 def could_be_any_item(name: str) -> bool:
-    return SMALL_WORDS.meaning(fold(name)) == "any_item"
+    return bool(re.fullmatch(_ANY_ITEM, plain(name)))
+
+
+def report_misplaced_picks(names: Names) -> None:
+    """Once the whole book is read: a stake that no choice offers, and `any item` where it is only a name."""
+    if STAKE in names.counters and not names.offers_stakes:
+        names.line = names.counters[STAKE].line
+        names.report("doubtful", _.later("No choice has a `stake` tag, so the stake is 0."), "warning")
+    for key, flag in names.flags.items():
+        if key not in names.given and could_be_any_item(key):
+            names.line = flag.line
+            message = _.later("The reader picks an item only at the end of a choice's `cost` or `then` tag.")
+            names.report("doubtful", message, "warning")

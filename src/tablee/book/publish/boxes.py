@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tablee.base.i18n import catalogue
 from tablee.book.program import Amount, Book
 from tablee.book.publish.blocks import printable
-from tablee.book.publish.said import counters_to_keep
+from tablee.book.publish.said import characters_to_tell, counters_to_keep
 from tablee.games.df28.wording import potion_name, term
 
 _ = catalogue(__file__)
@@ -40,6 +40,7 @@ def sheet_of(book: Book) -> Sheet | None:
     """In the current language. A story of choices has only the boxes that it uses, and perhaps no sheet."""
     rules, kinds = book.rules, {flag.kind for flag in book.flags.values()}
     own = [printable(counter.name) for counter in counters_to_keep(book) if counter.key != "gold"]
+    own += [printable(book.counters[each.score("stamina")].name) for each in characters_to_tell(book)]
     counters = [_("Meals")] if rules.has_hero else []
     counters += [_("Gold")] if rules.has_hero or "gold" in book.counters else []
     counters += [name[:1].upper() + name[1:] for name in own]

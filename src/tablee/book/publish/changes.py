@@ -48,7 +48,12 @@ class Changes:
         return orders
 
     def price(self, price: Iterable[Effect]) -> list[str]:
-        return [str(_payment(each)(what=self._noun(each))) for each in price if not is_idle(each)]
+        return [self._paying(each) for each in price if not is_idle(each)]
+
+    def _paying(self, part: Effect) -> str:
+        if isinstance(part, Change) and self._names.owner(part.score):
+            return self._change(part)
+        return str(_payment(part)(what=self._noun(part)))
 
     def goods(self, parts: Sequence[Effect], *, gained: bool) -> str:
         """What changes hands, as nouns. Nothing if any part is not an item, or a fixed number of things."""
@@ -99,7 +104,8 @@ class Changes:
             return self._setting(change)
         order = _.later("add {amount} to {score}") if change.how == "add" else _.later("deduct {amount} from {score}")
         if change.times:
-            return str(order(amount=_multiple(count, names.total(change.times)), score=names.score(score)))
+            changed = _("your purse") if score == "gold" else names.score(score)
+            return str(order(amount=_multiple(count, names.total(change.times)), score=changed))
         if verb := self._verb(change):
             rolled = _("that many {things}", things=names.unit(score).plural)
             return str(verb(what=rolled if change.amount.count else self._noun(change)))

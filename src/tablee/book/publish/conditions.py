@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from tablee.base.i18n import Message, catalogue
-from tablee.book.program import MAXIMA, AllOf, AnyOf, Book, Compare, Condition, Has, Not
+from tablee.book.program import MAXIMA, STAKE, AllOf, AnyOf, Book, Compare, Condition, Has, Not
 from tablee.book.program.state import OPPOSITES, Relation
 from tablee.book.publish.blocks import printable
 from tablee.book.publish.names import Names, listed
@@ -111,7 +111,7 @@ class Conditions:
             compared = _("its starting total") if other == f"start_{score}" else names.total(other)
             return str(_BETWEEN_SCORES[relation](score=names.total(score), other=compared))
         relation, number = as_said(relation, other)
-        if (score.startswith("start_") and score in MAXIMA) or names.owner(score):
+        if (score.startswith("start_") and score in MAXIMA) or names.owner(score) or score == STAKE:
             return str(_OF_A_STARTING_TOTAL[relation](score=names.score(score), number=number or _("zero")))
         if (relation, number) == ("=", 0):
             return self._none(score)

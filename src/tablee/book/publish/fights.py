@@ -45,7 +45,7 @@ def fight_blocks(combat: Combat, say: Phrases, own_words: str) -> Iterator[Block
             lines.append(_("use the totals that {name} has now, and note what is left", name=who(clause.character)))
         if not isinstance(clause.term, Foe) and (words := _term(clause, combat, say)):
             lines.append(say.provided(clause.when, words))
-    if foes and not is_cast and not echoes.is_victory_told(own_words):
+    if foes and not (is_cast or combat.frame.bloodless) and not echoes.is_victory_told(own_words):
         is_slower = isinstance(clauses[-1].term, WonWithin) and clauses[-1].when == ALWAYS
         lines.append(_("if it takes you longer, read on") if is_slower else _("if you win, read on"))
     if lines:

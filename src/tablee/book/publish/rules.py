@@ -159,10 +159,12 @@ def _characters(book: Book, fights: list[Combat]) -> Iterator[str]:
     if not (characters := characters_to_tell(book)):
         return
     yield _("These characters keep their totals from one paragraph to the next, and never go past the ones given here.")
+    stand_ins = {each.character for each in _terms(fights) if isinstance(each, StandIn)}
     for each in characters:
-        totals = [f"{term(total)} {getattr(each, total)}" for total in CLASSIC_TOTALS if total != "luck" or each.luck]
+        told = CLASSIC_TOTALS if each.luck or each in stand_ins else ("skill", "stamina")
+        totals = [f"{term(total)} {getattr(each, total)}" for total in told]
         yield full_sentence(_("{name}: {totals}", name=who(each), totals=", ".join(totals)))
-    if any(isinstance(each, StandIn) for each in _terms(fights)):
+    if stand_ins:
         yield _(
             "When one of them fights in your place, use that character's totals instead of your own, with none of your "
             "spells or lasting bonuses. A character with no Stamina left loses at once."

@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from tablee.book.program import MAXIMA, Change, Mark, Meal
 from tablee.book.reader.page import Page
-from tablee.book.reader.wording import Asked, Told, about_item, about_score, score_name
+from tablee.book.reader.wording import Asked, Told, about_item, about_score, is_a_characters, score_name
 from tablee.engine import Roll
 from tablee.games.df28.hero import MEAL_STAMINA, TOTALS, Total
 from tablee.games.df28.rules.totals import change_start, change_total
@@ -72,7 +72,9 @@ def _change(page: Page, change: Change, roll: Roll) -> None:
         turn.add(replace(now.hero, **fields))
     else:
         page.update(counters=tuple((key, after if key == score else value) for key, value in now.reading.counters))
-    if after != before and not _is_hidden(page, score):
+    if after != before and is_a_characters(now.book, score):
+        turn.record(Told.CHARACTER_CHANGED(score=score_name(now.book, score), before=before, after=after))
+    elif after != before and not _is_hidden(page, score):
         says = Told.CHANGED(**about_score(now.book, score), before=before, after=after)
         turn.record(says, tone="good" if after > before else "")
 

@@ -8,7 +8,7 @@ from tablee.book.program import Change, Choice, Combat, End, Go, Mark, Meal, Pro
 from tablee.book.reader import characters, effects
 from tablee.book.reader.page import Page
 from tablee.book.reader.state import Chart, Fate, Situation
-from tablee.book.reader.wording import Asked, Told, about_score, score_name
+from tablee.book.reader.wording import Asked, Told, about_score, is_a_characters, score_name
 from tablee.engine import Phrase
 from tablee.games.df28.fight import Ending, Fight, Foe
 from tablee.games.df28.hero import Hero
@@ -172,7 +172,8 @@ def _passes(page: Page, test: Test) -> bool:
     if test.score == "luck" and (str(test.dice) == "2d6" or now.hero.luck == 0):
         return try_luck(page.turn)
     name = score_name(now.book, test.score)
-    roll = page.roll(test.dice.dice, Asked.TEST(dice=str(test.dice), score=name, value=now.score(test.score)))
+    asked = Asked.TEST_OF_A_CHARACTER if is_a_characters(now.book, test.score) else Asked.TEST
+    roll = page.roll(test.dice.dice, asked(dice=str(test.dice), score=name, value=now.score(test.score)))
     total, score = max(0, roll.total + test.dice.plus), page.now.score(test.score)
     says = (SheetTold.PASSED if total <= score else SheetTold.FAILED)(total=name, roll=total, score=score)
     page.turn.record(says, dice=roll, rule="D-R-6", tone="good" if total <= score else "bad")
@@ -187,7 +188,8 @@ def _row(page: Page, table: Table) -> Row:
     says, value = Told.ROLLED(dice=dice, total=total), 0
     if table.against:
         value = now.score(table.against)
-        says = Told.ROLLED_AGAINST(dice=dice, total=total, **about_score(now.book, table.against), value=value)
+        told = Told.ROLLED_FOR_A_CHARACTER if is_a_characters(now.book, table.against) else Told.ROLLED_AGAINST
+        says = told(dice=dice, total=total, **about_score(now.book, table.against), value=value)
     page.turn.record(says, dice=roll)
     return next((row for row in table.rows if row.covers(total - value)), _NO_ROW)
 

@@ -9,9 +9,9 @@ from tablee.base.textfiles import fold
 from tablee.book import adventure
 from tablee.book.compiler import paragraph_key
 from tablee.book.compiler.keywords import SCORES
-from tablee.book.compiler.names import Speller, character_key, own_key
+from tablee.book.compiler.names import Speller, character_score, own_key
 from tablee.book.files import Source, load
-from tablee.book.program import MAXIMA, Book, Counter
+from tablee.book.program import MAXIMA, Book
 from tablee.book.reader import heroes, seen
 from tablee.book.reader.page import Page
 from tablee.book.reader.pictures import fitted
@@ -108,7 +108,7 @@ def _belongings(book: Book, written: Iterable[str]) -> tuple[tuple[str, ...], di
         score = SCORES.meaning(name) or fold(name)
         if book.rules.lacks(score):
             score = own_key(score)
-        score = next((key for key, counter in book.counters.items() if counter.owner and _names(name, counter)), score)
+        score = character_score(name, book.counters) or score
         if fold(each) in book.flags:
             flags[fold(each)] = None
         elif score in MAXIMA or score in book.counters:
@@ -122,7 +122,3 @@ def _belongings(book: Book, written: Iterable[str]) -> tuple[tuple[str, ...], di
             unknown = _.later("The book has no item, code word or counter `{name}`.", name=name)
             raise InputError(Speller().suggesting(unknown, name, [*known, *(c.name for c in book.counters.values())]))
     return tuple(flags), scores
-
-
-def _names(text: str, counter: Counter) -> bool:
-    return character_key(text) == character_key(counter.name)

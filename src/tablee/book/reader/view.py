@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from tablee.book.program import MAXIMA, Book, Change, Choice, Combat, Mark, System, Table, Test
+from tablee.book.program import MAXIMA, Book, Change, Choice, Combat, Counter, Mark, System, Table, Test
 from tablee.book.reader.allowed import why_not
 from tablee.book.reader.closed import why_closed
 from tablee.book.reader.running import ending_of
@@ -19,7 +19,7 @@ from tablee.book.reader.state import (
     book_of,
     heading,
 )
-from tablee.book.reader.wording import Offered, about_item, about_score, provisional, score_name
+from tablee.book.reader.wording import Offered, about_item, about_score, is_a_characters, provisional, score_name
 from tablee.engine import Fact, Phrase, Seat, World
 from tablee.engine.turn import short_hash
 from tablee.games.df28.fight import Encounter, Fight
@@ -73,10 +73,12 @@ class ChoiceView:
     taken_before: bool
     stays: bool = False
     """A purchase or an offer."""
+    effects: tuple[Phrase, ...] = ()
+    """What a potion does."""
 
     @property
     def notes(self) -> tuple[Phrase, ...]:
-        return (Offered.SPELL(spell=self.spell), *self.price) if self.spell else self.price
+        return (*([Offered.SPELL(spell=self.spell)] if self.spell else []), *self.price, *self.effects)
 
 
 @dataclass(frozen=True)
@@ -202,7 +204,7 @@ def _view(world: World) -> ReaderView:
     reading = now.reading
     at_choices = not reading.fate and now.step is None
     choices = _choices(now, chart) if at_choices or reading.fate == "stuck" else ()
-    shown = ((key, value) for key, value in reading.counters if not book.counters[key].hidden)
+    shown = ((key, value) for key, value in reading.counters if _is_on_the_sheet(book.counters[key], value))
     return ReaderView(
         settings,
         cover,
@@ -223,6 +225,11 @@ def _view(world: World) -> ReaderView:
         behind=Behind(volume, now.hero, reading, world.first(Fight), chart, record_of(world)),
         unconverted=book.unconverted,
     )
+
+
+def _is_on_the_sheet(counter: Counter, value: int) -> bool:
+    """A character's total is, once the story has changed it: the sheet names nobody whom the reader has yet to meet."""
+    return value != counter.start if counter.owner else not counter.hidden
 
 
 def _has_belongings(book: Book) -> bool:
@@ -249,7 +256,10 @@ def _stop(now: Situation) -> StopView | None:
             ways, score = step.dice.ways(), now.score(step.score)
             passing = sum(count for total, count in ways.items() if total <= score)
             chance = 0.0 if step.score == "luck" and not score else passing / sum(ways.values())
-            says = Offered.TEST(dice=str(step.dice), score=score_name(now.book, step.score))
+            name = score_name(now.book, step.score)
+            says = Offered.TEST(dice=str(step.dice), score=name)
+            if is_a_characters(now.book, step.score):
+                says = Offered.TEST_OF_A_CHARACTER(dice=str(step.dice), score=name, value=score)
             is_luck = step.score == "luck"
             return StopView(Offered.TEST_LUCK() if is_luck and str(step.dice) == "2d6" else says, is_luck, chance)
         case Table():
@@ -258,7 +268,7 @@ def _stop(now: Situation) -> StopView | None:
             fight = opening(fighter := now.fighter_in(step), now.encounter_of(step))
             if fighter is now.hero:
                 return StopView(Offered.FIGHT(), fight=fight)
-            says = Offered.FIGHT_AS(name=fighter.name, skill=fighter.skill, stamina=fighter.stamina, luck=fighter.luck)
+            says = Offered.FIGHT_AS(foe=fighter.name, skill=fighter.skill, stamina=fighter.stamina, luck=fighter.luck)
             return StopView(says, fight=fight, stand_in=fighter)
     return StopView(Offered.GO_ON())
 
@@ -279,10 +289,18 @@ def _draughts(now: Situation, choices: tuple[ChoiceView, ...]) -> list[ChoiceVie
     """Those that would do some good, or all that are held when nothing else can be done."""
     is_cornered = now.step is None and all(each.closed for each in choices)
     return [
-        ChoiceView(place, draught.text, None, None, (), switch=False, taken_before=False, stays=True)
+        ChoiceView(place, draught.text, None, None, (), False, False, stays=True, effects=_effects(now, draught))
         for place, draught in enumerate(now.book.rules.draughts, len(now.paragraph.choices))
         if now.is_true(draught.when) and (is_cornered or any(_helps(now, each) for each in draught.gains))
     ]
+
+
+def _effects(now: Situation, draught: Choice) -> tuple[Phrase, ...]:
+    gains = ((each, score_name(now.book, each.score)) for each in draught.gains if isinstance(each, Change))
+    return tuple(
+        Offered.RESTORES(score=name) if gain.how == "restore" else Offered.RAISES(score=name, amount=gain.amount.plus)
+        for gain, name in gains
+    )
 
 
 def _helps(now: Situation, gain: Change | Mark) -> bool:
@@ -292,8 +310,9 @@ def _helps(now: Situation, gain: Change | Mark) -> bool:
 
 
 def _price(now: Situation, choice: Choice) -> tuple[Phrase, ...]:
+    """A picked item is named in the choice's own words."""
     parts = []
-    for part in choice.price:
+    for part in (choice.variant_of or choice).price:
         if isinstance(part, Change):
             if part.amount.plus and (part.score in MAXIMA or not now.book.counters[part.score].hidden):
                 parts.append(Offered.COSTS(**about_score(now.book, part.score), amount=part.amount.plus))

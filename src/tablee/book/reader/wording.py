@@ -38,6 +38,10 @@ def score_name(book: Book, score: str) -> Phrase | str:
     return Score[score.upper()]() if score.upper() in Score.__members__ else term(score)
 
 
+def is_a_characters(book: Book, score: str) -> bool:
+    return score in book.counters and book.counters[score].owner is not None
+
+
 def about_score(book: Book, score: str) -> dict[str, Phrase | str]:
     """The values from which a sentence can count it: a counter's singular depends on the book's language."""
     name = score_name(book, score)
@@ -65,6 +69,7 @@ class Asked(Wording, prefix="book.asked"):
     AMOUNT = _.later("Roll {dice} for your {score}")
     HIDDEN_AMOUNT = _.later("Roll {dice}")
     TEST = _.later("Roll {dice} against your {score}: you need {value} or less")
+    TEST_OF_A_CHARACTER = _.later("Roll {dice}: you need {value} or less ({score})")
     PROVISIONAL = _.later_plural(
         "{hint} · provisional: {count} passage to convert", "{hint} · provisional: {count} passages to convert"
     )
@@ -78,10 +83,16 @@ class Offered(Wording, prefix="book.offered"):
     TEST = _.later("Roll {dice} against your {score}")
     ROLL = _.later("Roll {dice}")
     FIGHT = _.later("Fight")
-    FIGHT_AS = _.later("Fight as {name}: Skill {skill}, Stamina {stamina}, Luck {luck}")
+    FIGHT_AS = about_foe(
+        _.later("Fight as {foe}: Skill {skill}, Stamina {stamina}, Luck {luck}"),
+        when(_.later("Fight as {foe}: Skill {skill}, Stamina {stamina}"), luck=0),
+    )
+    TEST_OF_A_CHARACTER = _.later("Roll {dice}: you need {value} or less ({score})")
     GO_ON = _.later("Go on")
     SPELL = _.later("{spell} spell, for 1 Power point")
     COSTS = telling.costing(_.later("costs {price}"))
+    RAISES = _.later("{score} +{amount}")
+    RESTORES = _.later("{score} back to its starting total")
     GIVES_UP = _of_item(_.later("you give up {called}"))
 
 
@@ -101,6 +112,8 @@ class Told(Wording, prefix="book.told"):
     ROLLED = _.later("You roll {dice} and get {total}.")
     ROLLED_AGAINST = _.later("You roll {dice} and get {total}."), telling.rolled_against
     CHANGED = _.later("Your {score} score changes."), telling.count_changed
+    CHARACTER_CHANGED = _.later("{score}: {after}, instead of {before}.")
+    ROLLED_FOR_A_CHARACTER = _.later("You roll {dice} and get {total}. {score}: {value}.")
     TOOK = _of_item(_.later("You now have {called}."))
     DROPPED = _of_item(_.later("You no longer have {called}."))
     ATE = (
