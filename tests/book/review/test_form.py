@@ -37,6 +37,12 @@ LINES = [
     "~ on wounded: continue",
     "~ spell fire: foe stamina -3",
     "~ spell handicap",
+    "~ flee: 2 {hits: 2}",
+    "~ on hit 3: 2",
+    "~ drop rope, gold -stake, luck +2 x stake",
+    "- [Bet](#2) {stake: 0-3} {then: or -mise}",
+    "- [Pay](#2) {cost: 1 gold, any item except rope, sword and shield}",
+    "- [Pay](#2) {then: drop any item except rope, sword and shield}",
 ]
 
 
@@ -64,6 +70,17 @@ def test_a_line_means_the_same_after_going_through_the_form(line, tongue):
         ("~ go 2 {unless: a or b}", "If the hero does not have “a” and the hero does not have “b”: go to 2"),
         ("~ test luck: continue, 2 (stamina -2)", "Test of Luck. Success: read on. Failure: Stamina −2, then go to 2"),
         ("~ bonus attack +1", "In every fight, the hero's Attack Strength changes by +1"),
+        ("~ character Mira 9/14/7", "Mira is a character, whose wounds last: Skill 9, Stamina 14, Luck 7"),
+        ("~ potion tonic: stamina +6", "The potion “tonic” may be drunk once: Stamina +6"),
+        ("~ fought by Mira {if: pact}", "If the hero has “pact”: in this fight, Mira fights in the hero's place"),
+        ("~ no damage", "In this fight, the hero's hits wound nobody"),
+        ("~ flee: 2 {hits: 2}", "In this fight, the hero may flee for 2 Stamina: go to 2 (after winning 2 rounds)"),
+        ("~ gold +2 x stake", "Gold +2 × stake"),
+        ("- [Bet](#2) {stake: 5}", "The choice “Bet” is always open (the reader picks a stake, from 1 to 5 in gold)"),
+        (
+            "- [Pay](#2) {cost: any item except rope}",
+            "The choice “Pay” costs an item that the reader picks (except “rope”)",
+        ),
         ("~ duel Shade 8/10", "~ duel Shade 8/10"),
     ],
 )
@@ -87,3 +104,10 @@ def test_a_rule_is_told_in_plain_words(line, words):
 )
 def test_renumbering_changes_paragraphs_and_no_other_number(line, renamed):
     assert retargeted(line, lambda key: f"{key}0") == renamed
+
+
+@pytest.mark.parametrize(
+    "line", ["~ personnage Mira 9/14", "~ potion tonic: stamina +6", "~ fought by Mira {if: pact}"]
+)
+def test_a_line_for_which_the_form_has_no_fields_stays_as_written(line):
+    assert Writer("fr").line(read_rule(line)) == line

@@ -29,7 +29,7 @@ Totals = Literal["between", "otherwise", "below", "equal", "above", "at_most", "
 SIGNS = {"subtract": "-", "add": "+", "set": "= "}
 RELATIONS = {"at_least": ">=", "at_most": "<=", "exactly": "="}
 MODIFIERS = ("attack", "fight_skill", "foe_attack", "damage", "foe_damage")
-SETTINGS = ("together", "as_one", "no_luck")
+SETTINGS = ("together", "as_one", "no_luck", "no_damage")
 COUNTED_EVENTS = ("round", "won_within", "stamina", "foe_stamina", "hit")
 EVENTS = ("wounded", "foe_wounded", "double", "foe_double", "defeat")
 

@@ -1,4 +1,7 @@
-"""From a line of our format to the fields of the form. What the form has no fields for stays a written line."""
+"""From a line of our format to the fields of the form. What the form has no fields for stays a written line.
+
+A written character, potion or stand-in still has its `term` and its other fields, to be told in words.
+"""
 
 import re
 from collections.abc import Collection
@@ -6,7 +9,7 @@ from dataclasses import replace
 from typing import cast
 
 from tablee.base.textfiles import fold
-from tablee.book.compiler.effects import split_change
+from tablee.book.compiler.effects import could_be_a_name, split_change, split_multiple
 from tablee.book.compiler.keywords import (
     CONNECTIVES,
     FIGHT_EVENTS,
@@ -18,6 +21,7 @@ from tablee.book.compiler.keywords import (
     TAGS,
     plain,
 )
+from tablee.book.compiler.variants import could_be_any_item
 from tablee.book.review import lines as one
 from tablee.book.review.form import MODIFIERS, SETTINGS, Branch, Check, Effect, Kind, Rule, Test, Totals, Verb
 
@@ -27,7 +31,6 @@ _OPPOSITES: dict[Test, Test] = {"has": "lacks", "lacks": "has", "visited": "unvi
 _JOINT = re.compile(r"(,| (?:and|et|ou|or(?! ?[<>=!])) )", re.IGNORECASE)
 _COMPARISON = re.compile(r"([^<>=!]+?) ?(<=|>=|<|>|=) ?([0-9]{1,6})")
 _COUNTED = re.compile(r"([0-9]+) (.+)")
-_MULTIPLE = re.compile(r" [+-] ?\w")
 
 
 class _Unusual(Exception):
@@ -55,7 +58,8 @@ def _body(line: str) -> Rule:
     keyword, rest = RULES.opening(body)
     head, _colon, tail = (part.strip() for part in rest.partition(":"))
     if one.is_term(line):
-        return _term(body)
+        term, name = FIGHT_RULES.opening(body)
+        return Rule("written", text=line, term=term, name=name.lstrip(": ")) if term == "fought_by" else _term(body)
     match keyword:
         case "fight":
             name, skill, stamina = _matched(r"(.+?) ([0-9]+)/([0-9]+)", rest).groups()
@@ -79,26 +83,50 @@ def _body(line: str) -> Rule:
         case "counter":
             return Rule("counter", name=rest)
         case "character" | "potion":
-            raise _Unusual
+            return replace(_character(rest) if keyword == "character" else _potion(head, tail), text=line)
         case "win" | "die" if not rest:
             return Rule(cast(Kind, keyword))
     return Rule("effects", effects=_effects(_matched(".+", body)[0]))
+
+
+def _character(text: str) -> Rule:
+    name, totals = _matched(r"[: ]*(.+?)[ :,]+\(?([0-9]+(?: ?/ ?[0-9]+){1,2})\)?", text).groups()
+    skill, stamina, luck = (*map(str.strip, totals.split("/")), "")[:3]
+    return Rule("written", term="character", name=name, skill=skill, stamina=stamina, amount=luck)
+
+
+def _potion(name: str, effects: str) -> Rule:
+    return Rule("written", term="potion", name=name, effects=_effects(effects))
 
 
 def _score(text: str) -> str:
     return SCORES.meaning(text) or text.strip()
 
 
+def _parts(text: str) -> list[str]:
+    """What stands between commas. The items that `any item` spares stay with it."""
+    parts = [part for part in map(str.strip, text.split(",")) if part]
+    for place, part in enumerate(parts):
+        name = RULES.opening(part)[1]
+        if could_be_any_item(name) and not SMALL_WORDS.meaning(name):
+            return [*parts[:place], ", ".join(parts[place:])]
+    return parts
+
+
 def _effects(text: str, verb: Verb | None = None) -> tuple[Effect, ...]:
     effects = []
-    for part in filter(None, map(str.strip, text.split(","))):
+    for part in _parts(text):
         keyword, rest = RULES.opening(part)
         if keyword in ("take", "drop", "note", "forget", "restore"):
             verb, part = cast(Verb, keyword), rest
         elif change := split_change(part):
             effects.append(Effect(_VERBS[change[1]], _score(change[0]), change[2]))
             continue
-        if verb is None or _MULTIPLE.search(part):
+        elif (multiple := split_multiple(part)) and not (verb and could_be_a_name(part)):
+            score, sign, number, counter = multiple
+            effects.append(Effect(_VERBS[sign], _score(score), counter if number == "1" else f"{number} × {counter}"))
+            continue
+        if verb is None:
             raise _Unusual
         if (counted := _COUNTED.fullmatch(part)) and SCORES.meaning(counted[2]):
             effects.append(Effect("add" if verb in ("take", "note") else "subtract", _score(counted[2]), counted[1]))
@@ -109,7 +137,7 @@ def _effects(text: str, verb: Verb | None = None) -> tuple[Effect, ...]:
 
 def _price(text: str) -> tuple[Effect, ...]:
     price = []
-    for part in filter(None, map(str.strip, text.split(","))):
+    for part in _parts(text):
         counted = _COUNTED.fullmatch(f"{part} gold" if part.isdecimal() else part)
         price.append(Effect("subtract", _score(counted[2]), counted[1]) if counted else Effect("drop", name=part))
     return tuple(price)

@@ -11,7 +11,7 @@ from tablee.base.textfiles import fold, shortened
 from tablee.book.compiler.keywords import SPELLS
 from tablee.book.compiler.layout import LINK
 from tablee.book.files import read_source
-from tablee.book.program import MAXIMA, Book
+from tablee.book.program import MAXIMA, STAKE, Book
 from tablee.book.review import lines as one
 from tablee.book.review import words
 from tablee.book.review.deciding import NO_FIGHT, taken_over
@@ -178,7 +178,7 @@ def _spans(texts: Mapping[Line, str], item: Item) -> dict[Line, tuple[int, int]]
 def _offered(item: Item, book: Book) -> dict[str, Any]:
     """The book's own names, for the form."""
     scores = [score for score in (*TOTALS, "gold", "meals", "doses", *MAXIMA) if not book.rules.lacks(score)]
-    scores += [counter.name for counter in book.counters.values() if counter.key != "gold"]
+    scores += [counter.name for counter in book.counters.values() if counter.key not in ("gold", STAKE)]
     flags = sorted(book.flags.values(), key=lambda flag: flag.key)
     choices = [read_rule(choice.text, book.flags) for choice in item.part.choices]
     choices.sort(key=lambda rule: not _is_quoted(rule.choice, item))

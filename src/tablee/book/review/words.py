@@ -1,13 +1,16 @@
 """Rules in plain words, for an author who has never seen a rule line."""
 
+import re
+
 from tablee.base.i18n import catalogue
 from tablee.base.textfiles import shortened
-from tablee.book.compiler.keywords import SPELLS
+from tablee.book.compiler.keywords import SMALL_WORDS, SPELLS, TAGS
+from tablee.book.compiler.variants import could_be_any_item
 from tablee.book.review import lines as one
 from tablee.book.review.form import Branch, Check, Effect, Rule
 from tablee.book.review.ranking import Place, Stake
 from tablee.games.df28.fight import WOUND
-from tablee.games.df28.hero import TOTALS
+from tablee.games.df28.hero import CLASSIC_TOTALS, TOTALS
 from tablee.games.df28.wording import term
 
 _ = catalogue(__file__)
@@ -67,6 +70,7 @@ TERMS = {
     "together": _.later("the foes attack all at once"),
     "as_one": _.later("the foes fight as one"),
     "no_luck": _.later("Luck may not be tested"),
+    "no_damage": _.later("the hero's hits wound nobody"),
     "flee": _.later("the hero may flee"),
     "round": _.later("it stops after round {amount}"),
     "won_within": _.later("if it is won by round {amount}"),
@@ -96,8 +100,19 @@ def in_words(rule: Rule, *, is_quoted: bool = False) -> str:
         words = _("this choice {terms}", terms=_terms_of_choice(rule))
     if condition and rule.kind != "choice":
         words = _("if {condition}: {action}", condition=condition, action=words)
-    notes = [*([_("once only")] if rule.once else []), *filter(None, [rule.tags])]
+    notes = [*([_("once only")] if rule.once else []), *map(_tag, re.findall(r"{([^{}]*)}", rule.tags))]
     return words[:1].upper() + words[1:] + (f" ({', '.join(notes)})" if notes else "")
+
+
+def _tag(tag: str) -> str:
+    """One for which the form has no field."""
+    word, _colon, value = (part.strip() for part in tag.partition(":"))
+    if TAGS.meaning(word) == "hits" and value.isdecimal():
+        return _.plural("after winning a round", "after winning {count} rounds", int(value))
+    if TAGS.meaning(word) == "stake":
+        least, _dash, most = value.replace(" ", "").rpartition("-")
+        return _("the reader picks a stake, from {least} to {most} in gold", least=least or 1, most=most)
+    return f"{{{tag}}}"
 
 
 def choice_words(choice: str) -> str:
@@ -152,6 +167,8 @@ def _action(rule: Rule) -> str:
             return _("the reader may pay {price}: {effects}", price=_price(rule.price), effects=effects)
         case "counter":
             return _("the book counts “{name}”, starting at {start}", name=rule.name, start=rule.start or 0)
+        case "written" if rule.term:
+            return _written(rule)
     return {
         "effects": effects,
         "buy": _("if the reader wishes, {effects}", effects=effects),
@@ -159,6 +176,16 @@ def _action(rule: Rule) -> str:
         "die": _("the adventure ends in a defeat"),
         "go": _way(Branch(target=rule.target)),
     }.get(rule.kind, rule.text)
+
+
+def _written(rule: Rule) -> str:
+    if rule.term == "fought_by":
+        return _("in this fight, {term}", term=_("{name} fights in the hero's place", name=rule.name))
+    if rule.term == "potion":
+        return _("the potion “{name}” may be drunk once: {effects}", name=rule.name, effects=_effects(rule.effects))
+    values = zip(CLASSIC_TOTALS, (rule.skill, rule.stamina, rule.amount), strict=True)
+    totals = ", ".join(f"{term(total)} {value}" for total, value in values if value)
+    return _("{name} is a character, whose wounds last: {totals}", name=rule.name, totals=totals)
 
 
 def _term(rule: Rule) -> str:
@@ -188,16 +215,26 @@ def _way(branch: Branch) -> str:
 
 
 def _effects(effects: tuple[Effect, ...]) -> str:
-    return ", ".join(
-        str(_EFFECTS[each.verb](score=score_name(each.score), amount=each.amount, name=each.name)) for each in effects
-    )
+    return ", ".join(map(_effect, effects))
+
+
+def _effect(effect: Effect) -> str:
+    if effect.verb == "drop" and could_be_any_item(effect.name):
+        return _("the hero loses {item}", item=_picked_item(effect.name))
+    return str(_EFFECTS[effect.verb](score=score_name(effect.score), amount=effect.amount, name=effect.name))
+
+
+def _picked_item(text: str) -> str:
+    spared = SMALL_WORDS.opening(SMALL_WORDS.opening(text)[1])[1]
+    item = _("an item that the reader picks")
+    return _("{item} (except “{name}”)", item=item, name=spared) if spared else item
 
 
 def _cost(cost: Effect) -> str:
     if cost.score == "gold" and cost.amount.isdecimal():
         return _.plural("{count} gold piece", "{count} gold pieces", int(cost.amount))
     if cost.name:
-        return _("“{name}”", name=cost.name)
+        return _picked_item(cost.name) if could_be_any_item(cost.name) else _("“{name}”", name=cost.name)
     return _("{amount} {score}", amount=cost.amount, score=score_name(cost.score))
 
 
