@@ -23,6 +23,7 @@ def edition(lines, tongue):
         ("- [Give](#2) {cost: any item}", "Give: give up one item of your choice and", "un objet de votre choix"),
         ("- [Run](#2) {cost: 1 Mira stamina}", "1 point from the Stamina score of Mira", "d’Endurance de Mira"),
         ("~ go 2 {if: stake >= 3}\n~ win", "If your stake is 3 or more", "Si votre mise est de 3 ou plus"),
+        ("~ test Mira skill: 2, 2", "equal to the Skill score of Mira", "égal au total d’Habileté de Mira"),
         ("~ fight Ogre\n~ win", "Use the totals that the Ogre has now", "les totaux actuels de l’Ogre"),
         ("~ fight Rat 5/4\n~ fought by Mira\n~ on defeat: 2\n~ win", "Mira fights in your place.", "Mira se bat"),
         ("~ fight Rat 5/4\n~ flee: 2 {hits: 2}\n~ win", "Once you have won 2 rounds, you may flee", "remporté 2"),
@@ -38,8 +39,8 @@ def test_a_fight_that_nobody_can_win_prints_no_victory():
     assert "If you win" not in texts(edition("~ fight Rat 5/4\n~ no damage\n~ on hit 3: 2", "en").sections[0])
 
 
-def test_the_sheet_has_a_box_for_each_characters_stamina():
-    assert edition("~ win", "fr").sheet.counters[-2:] == ["Endurance de Mira", "Endurance de l’Ogre"]
+def test_the_sheet_has_a_box_for_each_character():
+    assert edition("~ win", "fr").sheet.counters[-2:] == ["Mira", "Ogre"]
 
 
 def test_the_rules_chapter_gives_characters_and_potions_and_no_counter_for_them():

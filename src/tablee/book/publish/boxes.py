@@ -40,7 +40,7 @@ def sheet_of(book: Book) -> Sheet | None:
     """In the current language. A story of choices has only the boxes that it uses, and perhaps no sheet."""
     rules, kinds = book.rules, {flag.kind for flag in book.flags.values()}
     own = [printable(counter.name) for counter in counters_to_keep(book) if counter.key != "gold"]
-    own += [printable(book.counters[each.score("stamina")].name) for each in characters_to_tell(book)]
+    own += [printable(each.name) for each in characters_to_tell(book)]
     counters = [_("Meals")] if rules.has_hero else []
     counters += [_("Gold")] if rules.has_hero or "gold" in book.counters else []
     counters += [name[:1].upper() + name[1:] for name in own]

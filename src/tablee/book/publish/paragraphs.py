@@ -185,13 +185,13 @@ def _row(row: Row, against: str, say: Phrases) -> str:
         return _("otherwise, {go}", go=go)
     if against:
         compared = {
-            (None, -1): _("if the total is less than {score}, {go}"),
-            (None, 0): _("if the total is less than or equal to {score}, {go}"),
-            (0, 0): _("if the total is equal to {score}, {go}"),
-            (0, None): _("if the total is greater than or equal to {score}, {go}"),
-            (1, None): _("if the total is greater than {score}, {go}"),
+            (None, -1): _.later("if the total is less than {score}, {go}"),
+            (None, 0): _.later("if the total is less than or equal to {score}, {go}"),
+            (0, 0): _.later("if the total is equal to {score}, {go}"),
+            (0, None): _.later("if the total is greater than or equal to {score}, {go}"),
+            (1, None): _.later("if the total is greater than {score}, {go}"),
         }
-        return compared[low, high].format(score=say.names.score(against), go=go)
+        return str(compared[low, high](score=say.names.score(against), go=go))
     if low is None:
         return _("if you roll {high} or less, {go}", high=high, go=go)
     if high is None:
