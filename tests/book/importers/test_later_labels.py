@@ -117,7 +117,7 @@ def test_dragon_the_guardian_falls_at_the_sixth_hit(read):
 
 def test_feathers_the_monks_puzzle_wins_or_loses_the_stake(read):
     def staked():
-        return pick(read("feathers", "2", belongings="gold=10"), "willing", "(3 gold")
+        return pick(read("feathers", "2", belongings="gold=10"), "willing", "(stake 3 gold")
 
     assert len(read("feathers", "2", belongings="gold=10").choices) == 1 + 5
     assert go(staked(), "44").score("gold") == 7
@@ -130,5 +130,5 @@ def test_feathers_the_monks_puzzle_wins_or_loses_the_stake(read):
     [("ORC", WOUNDS_FOE, 7, 14), ("ORC", WOUNDS_HERO, 4, 6), ("THUG", WOUNDS_FOE, 4, 14), ("THUG", WOUNDS_HERO, 7, 6)],
 )
 def test_feathers_a_bet_on_the_brawl(read, side, dice, count, gold):
-    played = rounds(pick(read("feathers", "26", belongings="gold=10"), side, "(4 gold").proceed(), dice, count)
+    played = rounds(pick(read("feathers", "26", belongings="gold=10"), side, "(stake 4 gold").proceed(), dice, count)
     assert (played.score("gold"), totals(played.hero), list(open_ways(played).values())) == (gold, (9, 20, 10), ["32"])

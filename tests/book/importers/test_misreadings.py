@@ -110,6 +110,13 @@ def test_it_is_read_rightly_with_nothing_listed(language, case):
         [If you want to go on and your STAMINA is over 10, turn to 3.] {else}
         [If you want to climb with a rope, turn to 3.] {else}
         [You give him 3 Gold Pieces, but he declines.] {on}
+        Regain 4 STAMINA points. [This may take you above your Initial score.] {on}
+        [If you have no rope, the troll eats you.] {on}
+        {foe} [If you have a rope, turn to 4 at once.] {won}
+        {foe} [Whether you win or lose, turn to 3.]
+        [You buy a rope for 5 Gold Pieces.] {on}
+        [You take 2 points of STAMINA for the fall.] {on}
+        [The potion heals him, adding 4 STAMINA points.] {on}
         [Do not turn to 4 yet.] {on}
         [Hurry off down the lane to 4.] {on}
         """,
@@ -130,6 +137,9 @@ def test_it_is_read_rightly_with_nothing_listed(language, case):
         Rayez un objet de votre choix. [On vous le rendra à la sortie.] {on}
         [Elle vous quitte après vous avoir offert un Repas.] {on}
         [Vous lui offrez 5 Pièces d'Or.] Il secoue la tête. {on}
+        Vous perdez 2 points d'ENDURANCE. [Cette blessure ne peut pas vous tuer.] {on}
+        Vous pouvez acheter une corde (2 Pièces d'Or) ou un arc (3 Pièces d'Or). [Un seul achat est permis.] {on}
+        {foe} [Quelle que soit l'issue, rendez-vous au 3.]
         [Vos bijoux enchantés ont disparu.] {on}
         [Rien ne vous oblige à l'affronter.] {foe} {won}
         Le molosse que vous avez libéré gronde. {pair} {won} [MOLOSSE]

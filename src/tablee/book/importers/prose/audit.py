@@ -78,9 +78,10 @@ def audit(sentences: Sequence[Sentence], tree: Sequence[Node]) -> None:
         signs.OF_CHANCE.list_in(sentences)
     if kinds[Way] > 1 or any(kinds[each] for each in (Change, Term, Eat, Throw, Foe)):
         _list_loose_conditions(tree)
-    last = clauses_of(tree[-1:])
-    if last[1:] and is_wish(last[0].meaning) and isinstance(last[1].meaning, Throw) and not may_leave(tree[:-1]):
-        last[0].sentence.doubt()  # a throw that may be declined, with nowhere to go then
+    if kinds[Way] == 1:
+        signs.OF_AN_END.list_in([each for each in sentences if has(each.words.all[:1], "IF", "WITHOUT", "UNLESS")])
+    _list_what_may_come_first(tree)
+    _list_a_throw_with_no_way_round(tree)
     audit_the_changes(sentences, tree, is_fighting=bool(kinds[Foe]))
 
 
@@ -179,6 +180,22 @@ def _list_other_victories(clauses: Sequence[Clause], sentences: Sequence[Sentenc
             victory.sentence.doubt()
 
 
+def _list_a_throw_with_no_way_round(tree: Sequence[Node]) -> None:
+    """The reader may decline it, and is not told where to go then."""
+    last = clauses_of(tree[-1:])
+    if last[1:] and is_wish(last[0].meaning) and isinstance(last[1].meaning, Throw) and not may_leave(tree[:-1]):
+        last[0].sentence.doubt()
+
+
+def _list_what_may_come_first(tree: Sequence[Node]) -> None:
+    """A way on a condition, between a foe and `if you win`, may spare the fight."""
+    for foe, case, victory in zip(tree, tree[1:], tree[2:], strict=False):
+        is_a_way = isinstance(case, Case) and isinstance(case.meaning, Provided) and may_leave(case.body)
+        is_flight = any(isinstance(each.meaning, Event) for each in clauses_of([case]))
+        if isinstance(foe.meaning, Foe) and victory.meaning == Event("won") and is_a_way and not is_flight:
+            clauses_of([case])[0].sentence.doubt()
+
+
 def _list_loose_conditions(nodes: Sequence[Node]) -> None:
     """`If you have a shield, it takes the blow` rules nothing, yet surely bears on the rule beside it."""
     for rank, node in enumerate(nodes):
@@ -193,9 +210,8 @@ def _list_loose_conditions(nodes: Sequence[Node]) -> None:
             node.clause.sentence.doubt()
         if isinstance(node.meaning, Passed | Rolled) and _may_tell_its_effect(node, beside):
             node.clause.sentence.doubt()
-        if isinstance(node.meaning, Passed | Rolled | Answer) and _may_own_the_next_block(
-            node, beside, nodes[rank + 1 :][:1]
-        ):
+        following = nodes[rank + 1 : rank + 2]
+        if isinstance(node.meaning, Passed | Rolled | Answer) and _may_own_the_next_block(node, beside, following):
             node.clause.sentence.doubt()
 
 

@@ -79,11 +79,9 @@ def leave_friends_out(sentences: Sequence[Sentence]) -> None:
         if is_a_friend:
             sentence.clauses.clear()
             sentence.doubt(*([] if foe.monster.has_luck else [foe]))
-        elif (
-            (len(foes) > 1 and _may_be_a_helper(sentence, foes, sentences))
-            or (len(foes) > 1 and foe.monster.is_an_aside)
-            or not (is_beaten or (goes_straight_on and is_unfriendly))
-        ):
+            continue
+        may_be_a_friend = len(foes) > 1 and (foe.monster.is_an_aside or _may_be_a_helper(sentence, foes, sentences))
+        if may_be_a_friend or not (is_beaten or (goes_straight_on and is_unfriendly)):
             sentence.doubt()
 
 

@@ -72,14 +72,21 @@ def _each_for_a_cause(found: Found) -> list[Change] | None:
     "$scores> $as_rolled? $sheet?",
 )
 @ACTIONS.reads("<verb: get> <what: $num (POINTS OF?)? SCORE POINTS?> (?=$end|FOR)")
-@ACTIONS.reads("<verb: TAKE> <what: $num POINTS OF SCORE> (?=$end|FOR|IN (raison|recompense))")
-@HAPPENINGS.reads("<verb: subtracting|deducting|adding> <what: $some_of> (?=$end|FOR|DURING)")
+@HAPPENINGS.reads("<verb: subtracting|deducting|adding> (?=_{1,3} YOUR) <what: $some_of> (?=$end|FOR|DURING)")
 @ACTIONS.reads("<verb: DEDUCT|ADD> (FROM|TO|OF) <what: $score (THE TOTAL OF)? $amount> POINTS? $end")
 def _counted_change(found: Found) -> list[Change] | None:
     words = found["what"]
     if Words(words).at(0, "$result") and not Words(words).find("(OF|THE) $num DICE"):
         words = [word for word in words if word.tag not in ("A", "N")]
     return _changes(sign_of(found), words)
+
+
+@ACTIONS.reads("TAKE <what: $num POINTS OF SCORE> (?=$end|FOR|IN (raison|recompense))")
+def _points_taken(found: Found) -> list[Change] | None:
+    """`Prenez 2 points de CHANCE` is a reward, but one also takes points of damage."""
+    return (
+        _changes("+", found["what"]) if found.language == "fr" and score_of(found.words) in ("luck", "skill") else None
+    )
 
 
 @ACTIONS.reads(

@@ -90,6 +90,8 @@ def keep_what_counts(sentences: Sequence[Sentence], belongings: Belongings) -> N
                 clause.meaning = Question(replace(provided, condition=belongings.spelt(asked)))
             case Buy() as sale:
                 clause.meaning = _for_sale(sale, sentences, belongings)
+                if clause is clause.sentence.clauses[0] and Words(clause.words).at(0, "YOU BUY"):
+                    clause.sentence.doubt()  # it is bought, where our format only offers it
     for sentence in sentences:
         for clause in sentence.clauses if sentence.words.find(_BUY_IF_YOU_LIKE) else ():
             if has(clause.words, "BUY", "WISH") and not isinstance(clause.meaning, Buy):

@@ -33,8 +33,10 @@ from tablee.book.importers.prose.words import Found, Word, Words, has
 from tablee.games.df28.hero import TOTALS
 
 _STATES = Grammar[Governor]()
-_NOT_THINGS = {"temp", "time", "courag", "peur", "besoin", "idea", "idee", "enough", "assez", "nerv", "choix", "choic"}
-_NOT_THINGS |= {"moyen", "mean"}
+_NOT_THINGS = {
+    "temp", "time", "courag", "peur", "besoin", "idea", "idee", "enough", "assez", "nerv", "choix", "choic", "moyen",
+    "mean",
+}  # fmt: skip
 _NOT_CHOSEN = re.compile(
     r"know|knew|remember|recall|recogni[sz]e|understand|manage|survive|reach|get|got|need|lack|see|saw|hear|came|went|"
     r"took|met|found|had|made|spoke|drank|ate|gave|left|chose|bought|read|solve|guess|miss|fall|\w+[^e]ed|"

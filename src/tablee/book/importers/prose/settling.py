@@ -173,6 +173,9 @@ def _qualify(sentence: Sentence) -> None:
                 clause.meaning = replace(change, beyond=True)
             case Throw() | Eat() | End() if "each round" in said:
                 set_aside(clause)
+            case Qualifier("beyond") if not any(isinstance(each.meaning, Change) for each in sentence.clauses):
+                clause.meaning = UNDERSTOOD
+                sentence.doubt()
             case Qualifier("fight" | "onward" | "each round" | "beyond" | "unarmed"):
                 clause.meaning = UNDERSTOOD
 

@@ -127,15 +127,15 @@ OF_THE_RULE_BEFORE = Signs(
     r"(?:doubles?|reduces?|cancels?|negates?|absorbs?|prevents?|avoids?) (?:this|that|it|the)|immun\w+|exempt\w*|"
     r"spared|unaffected|(?:them|it) back|wears? off|lasts?(?= (?:only|until|for))|temporar\w+|only once|once only|"
     r"(?:do|repeat) (?:this|that|it|so)|(?:this|that) (?:is|can|may|does|will|only|happens) (?:only|not|be|for|each|"
-    r"every)|(?:each|every) (?:time|day|hour|turn)|the limit|exceed\w*|^\W*(?:this|that) (?:\w+ )?(?:only|holds|"
-    r"counts)|keep (?:this|it|them) (?:as|so|while|until|for)|(?:pay|give) (?:\w+ ){1,2}back|repa(?:y|id)|refund\w*|"
-    r"(?:a|on|the) loan|debt",
+    r"every)|(?:each|every) (?:time|day|hour|turn)|(?:cannot|can't|will not|won't) kill|the limit|exceed\w*|"
+    r"^\W*(?:this|that) (?:\w+ )?(?:only|holds|counts)|keep (?:this|it|them) (?:as|so|while|until|for)|(?:pay|"
+    r"give) (?:\w+ ){1,2}back|repa(?:y|id)|refund\w*|(?:a|on|the) loan|debt",
     fr=r"(?:cette|ces|la|ce|cet|l'|les) ?(?:pertes?|gain|effets?|reduction|baisse|hausse|degats)|divis\w+|moitie|"
     r"(?:annul|absorb|amorti|attenu)\w+|immunis\w+|exempt\w*|dispens\w+|epargn\w+|n'en souffr\w+|"
     r"les? (?:recuperer|retrouver|regagner)\w+|seront rendus|se dissipera|disparaitra|durera|temporaire\w*|"
-    r"provisoire\w*|qu'une fois|une seule fois|chaque (?:fois|jour|heure|tour)|la limite|depasser|"
-    r"^\W*(?:cela|ceci) (?:ne )?(?:vaut|compte|concerne|dure)|(?:garderez|conserverez) (?:tant|jusqu)\w*|rembours\w+|"
-    r"(?:un|ce) (?:pret|emprunt)|dette",
+    r"provisoire\w*|qu'une fois|une seule fois|chaque (?:fois|jour|heure|tour)|ne (?:peut|pourra) (?:pas )?vous tuer|"
+    r"la limite|depasser|^\W*(?:cela|ceci) (?:ne )?(?:vaut|compte|concerne|dure)|(?:garderez|conserverez) (?:tant|"
+    r"jusqu)\w*|rembours\w+|(?:un|ce) (?:pret|emprunt)|dette",
 )
 
 OF_RULES = Signs(
@@ -152,10 +152,10 @@ OF_RULES = Signs(
     r"your (?:backpack|pack|food|equipment|belongings|possessions|gear|supplies|weapons?) (?:is|are|has been|have been)"
     r" (?:gone|lost|stolen|taken|ruined|spoil\w+|confiscated|empty)|"
     r"your (?:\w+ ){0,2}(?:items|objects|stones|potions|jewels|gems) (?:are|have|has)(?: been| all)? (?:gone|vanished|"
-    r"disappeared|lost|stolen|taken)|in change|(?:lost|lose|missing) (?:one|an|some|several) (?:item|object|"
-    r"possession)s?|(?:items?|objects?|things?) of your cho\w+|things? (?:that )?you (?:carry|own)|lose (?:them|"
-    r"it) all|last of your (?:food|gold|supplies|water)|(?:[0-9]+|two|three|four|five|six|ten|twenty|fifty|"
-    r"hundred) (?:(?:silver|copper|bronze) (?:pieces|coins)|silvers?(?! \w)|coppers|crowns|credits|shards|ducats|"
+    r"disappeared|lost|stolen|taken)|in change|(?:buy|purchase) only (?:one|two)|(?:lost|lose|missing) (?:one|an|some|"
+    r"several) (?:item|object|possession)s?|(?:items?|objects?|things?) of your cho\w+|things? (?:that )?you (?:carry|"
+    r"own)|lose (?:them|it) all|last of your (?:food|gold|supplies|water)|(?:[0-9]+|two|three|four|five|six|ten|twenty|"
+    r"fifty|hundred) (?:(?:silver|copper|bronze) (?:pieces|coins)|silvers?(?! \w)|coppers|crowns|credits|shards|ducats|"
     r"florins|shillings|dollars|items|objects)",
     fr=r"penalites?|malus|bonus|(?:cette|ces|la) consignes?|s'appliquen?t?|ce qui suit|ne concerne|en consequence|"
     r"revenez ici|(?:l'un|un|deux|trois) des (?:\w+ )?suivante?s|"
@@ -168,10 +168,10 @@ OF_RULES = Signs(
     r"affaires|biens|objets|armes|possessions|potions)|"
     r"(?:votre|ton) (?:sac(?: a dos)?|equipement|arme) (?:a disparu|est (?:perdue?|vide|volee?))|"
     r"vos (?:\w+ ){1,3}(?:ont (?:tous |toutes )?(?:disparu|ete volee?s)|sont perdue?s)|laissez tomber (?:votre|vos)|"
-    r"(?:perdu|perdez|manque) (?:un|des|plusieurs) objets?|objets? (?:de votre|au) choix|(?:la|votre) monnaie|"
-    r"(?:re)?perdez tout(?= ?$)|(?:1|une) (?:seule )?couronne(?! d[e'])|"
-    r"(?:[0-9]+|deux|trois|quatre|cinq|six|dix|vingt|cinquante|cent) (?:pieces d(?:'argent|e cuivre|e bronze)|credits|"
-    r"ducats|florins|deniers|sous|pistoles|objets)",
+    r"un seul (?:achat|article)|n'(?:en )?acheter qu'une?|(?:perdu|perdez|manque) (?:un|des|plusieurs) objets?|"
+    r"objets? (?:de votre|au) choix|(?:la|votre) monnaie|(?:re)?perdez tout(?= ?$)|(?:1|une) (?:seule )?couronne(?! "
+    r"d[e'])|(?:[0-9]+|deux|trois|quatre|cinq|six|dix|vingt|cinquante|cent) (?:pieces d(?:'argent|e cuivre|e bronze)|"
+    r"credits|ducats|florins|deniers|sous|pistoles|objets)",
 )
 """These bear on the game wherever they stand."""
 
@@ -182,13 +182,15 @@ OF_THE_FIGHT_TO_COME = Signs(
     r"attacks?) first|free (?:blow|strike|hit|attack)|(?:beside|alongside|helps?|aids?) you|your side|immun\w+|"
     r"invulnerable|regenerat\w+|only \w+(?: \w+)? can|already (?:wounded|hurt|injured)|hamper\w*|hinder\w*|disarm\w*|"
     r"from your (?:hands?|grasp|grip)|friendly (?:bout|match|contest|fight|duel)|practice|sparring|first blood|no real|"
+    r"counts? double|double damage|wounds? (?:that )?you (?:gave|dealt)|whether you win|win or lose|"
     r"(?:need not|needn't|not have to|no need to|not obliged to|may|could|free to) (?:\w+ )?(?:fight|attack|face)|"
     r"anyone (?:who|with\w*)|those (?:who|with\w*)|only (?:attacks|fights)|attacks only",
     fr=r"(?:deux|trois|quatre) fois|moitie|le double|riposter|affaibli\w*|(?:se charge|s'occupe) d\w+|vous laissant|"
     r"deux par deux|par paires?|mains nues|desarmee?|sans arme|(?:des)?avantag\w+|handicap\w*|automatique\w*|d'office|"
     r"premier coup|frapp\w+ (?:le|la|en) premiere?|vos cotes|vous (?:aide|prete)\w*|immunis\w+|invulnerable|insensible|"
     r"regener\w+|^seule?s? (?:une?|les?|la)|deja blessee?|gen(?:e|ee|ent) (?:par|vos)|vous echappe|amicale?|"
-    r"entrainement|premier sang|mouchet\w+|"
+    r"entrainement|premier sang|mouchet\w+|compten?t? double|l'issue\W*$|"
+    r"^\W*vaincue?\W*$|"
     r"rien ne vous (?:oblige|force)|pas (?:oblige|force|tenu)e? d[e']|(?:pouvez|pourriez|"
     r"libre a vous d[e']) ?(?:l[ea] |l'|les )?(?:attaquer|combattre|affronter)|quiconque|ceux qui|n'attaquen?t? que",
 )
@@ -314,3 +316,9 @@ OF_TAKING_OR_NOT = Signs(
     r"guarded",
     fr=r"accept\w+|refus\w+|declin\w+|vole[rz]|vous servir|les? (?:prendre|laisser)|y toucher|gardee?s? par",
 )
+
+OF_AN_END = Signs(
+    en=r"(?:eats|devours|kills|slays|crushes) you|your death|(?:cannot|can't) (?:go on|continue)|you (?:drown|perish)",
+    fr=r"vous (?:devore|tue|mange|ecrase|noyez)|votre mort|impossible de (?:continuer|poursuivre)",
+)
+"""Under a condition, it may stop the reader for whom the paragraph seems to lead on."""

@@ -55,8 +55,9 @@ def _price(words: Words, bought: Sequence[Word]) -> list[Effect]:
     for paid in words.find_all(f"({_PAYING}) _{{0,6}}? <sum: $num (POINTS OF?)? (SCORE|GOLD (?!$w))> POINTS?"):
         score, amount = score_of(paid["sum"]), amount_of(paid["sum"])
         is_received = paid["sum"][0] in bought or words.find("sell|selling|vendre|vendez|bet|wager|parier|miser")
-        is_received = is_received or (paid.has("FOR") and not words.find(_WORTH_A_PRICE))
-        if amount and not is_received and (score == "gold" or paid.words[0].tag in ("PAY", "GIVE", "sacrifice")):
+        may_be_a_wage = paid.has("FOR") and not words.find(_WORTH_A_PRICE)
+        is_payable = score == "gold" or paid.words[0].tag in ("PAY", "GIVE", "sacrifice")
+        if amount and is_payable and not (is_received or may_be_a_wage):
             return [Change(score, "-", amount)] if score != "attack" else []
     if given := words.find("GIVE (IT|THE $w)? <what: (?=THE|YOUR) $thing> (?!THE|YOUR)"):
         return [Keep(name_of(given["what"], words.sentence, words.language), held=False, firmness="taken")]
