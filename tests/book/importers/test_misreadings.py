@@ -166,6 +166,29 @@ def test_an_outcome_whose_loss_may_be_in_the_next_block_is_listed():
     assert blocks[-1] in listed("en", "\n\n".join([*blocks, "Lose 1 SKILL point. {on}"]))
 
 
+@pytest.mark.parametrize(
+    ("language", "introduction"),
+    cases(
+        en="""
+        Roll one die. On a 1-3, your initial SKILL is 7; on a 4-6, it is 9.
+        Share 14 points between SKILL and LUCK.
+        Your LUCK is 10 if you are a gnome.
+        You start with 2d6 Gold Pieces.
+        Your buckler lets you reduce each foe's Attack Strength by 1.
+        If you roll a double in a fight, your foe falls at once.
+        """,
+        fr="""
+        Répartissez 18 points entre HABILETÉ et CHANCE.
+        Un double aux dés tue votre adversaire.
+        """,
+    ),
+)
+def test_a_house_rule_is_listed_and_sets_no_total(language, introduction):
+    source = imported(f"Title\n\n{introduction}\n\n{book(language, '{foe} {won}')}")
+    assert source.book().unconverted == 1
+    assert not re.search(r"^(?:skill|luck|habileté|chance) ?:", source.text, re.MULTILINE)
+
+
 def test_the_whole_of_a_find_is_no_item():
     text = book("fr", "Vous trouvez 4 Pièces d'Or. Vous rangez le tout dans votre sac. {on}")
     assert [rule for rule in rules(text) if rule not in rules(book("fr", "{on}"))] == ["or +4"]

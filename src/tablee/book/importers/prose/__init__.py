@@ -5,7 +5,8 @@
 | Sentences without their speech, as tags that both languages share | `sentences`, `words`, `lexicon`, `own_scores` |
 | What each clause means | `clauses`; its grammars are `actions`, `governors` and `fight_talk` |
 | What its neighbours make of it | `settling`, `goods`, `offers`, `tariffs`, `hedges`, `margins`, `bystanders` |
-| What the rest of the book makes of it | `belongings`, `numbers`, `routes`, `penalties`, `opening`, `idioms` |
+| What the rest of the book makes of it | `belongings`, `numbers`, `routes`, `penalties`, `idioms` |
+| What the introduction says | `opening`, `house_rules` |
 | How far each condition reaches | `scopes` |
 | The lines of our format | `planning`, `states`, `throws`, `choosing`, `fights` |
 | What was passed over near a rule | `audit`, `echoes` and `forks`, with the words of `signs` and `deeds` |

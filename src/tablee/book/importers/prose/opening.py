@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 
 from tablee.book.compiler.effects import read_amount
 from tablee.book.compiler.keywords import POTIONS
+from tablee.book.importers.prose.house_rules import is_a_house_rule, speaks_of_meals
 from tablee.book.importers.prose.meanings import Change, Eat, Keep, Name, Sentence
 from tablee.book.importers.prose.things import amount_of, listed_apart, name_of, score_of, with_bonus
 from tablee.book.importers.prose.words import Word, Words, has
-from tablee.games.df28.fight import WOUND
-from tablee.games.df28.hero import MAX_TOTAL, MEAL_STAMINA, TOTALS
+from tablee.games.df28.hero import MAX_TOTAL, TOTALS
 
 _THROW = "ROLL $num DICE | D"
 _BONUS = "(ADD|PLUS|MORE|adding) <number: N>"
@@ -18,7 +18,6 @@ _FIXED_TOTAL = (
     "<score: SCORE> TOTAL? (OF START|START)? (BE OF?|OF|COLON|starts FOR|commence TO|vaut) <value: N> "
     "(?!DICE|POINTS? (OF|FROM)|TO)"
 )
-_POINTS_OF_STAMINA = "<amount: N> (?=POINTS|SCORE POINTS|(TO|FROM|OF) (YOUR|THE) SCORE)"
 _NOT_GEAR = ("adventur", "aventur", "minimum", "mission", "quest", "quet", "potion", "journey", "voyag", "bag", "sac")
 _STARTS_WITH = (
     "YOU WILL? ((start|begin|set (out|FROM)|commencez|commences|partez|pars|debutez) $safe{0,6}? "
@@ -74,36 +73,15 @@ def read_outset(sentences: Sequence[Sentence]) -> Outset:
             "(contains|contient|enough FOR|holds) $safe{0,3} <count: N> (measures|doses|mesures|SCORE)"
         ):
             outset.doses = min(found.number("count"), 9) if score_of(found.words) in ("", "doses") else outset.doses
-        if words.find("SCORE _{0,4} WITHOUT (gaining|GAIN|WIN) _{0,2} SCORE") and _speaks_of_meals(words):
+        if words.find("SCORE _{0,4} WITHOUT (gaining|GAIN|WIN) _{0,2} SCORE") and speaks_of_meals(words):
             outset.meal = replace(outset.meal, heals=False)
         hunger = words.find("IF _{0,4} NOT _{0,2} SCORE _{0,14} (LOSE|DEDUCT|REDUCE) _{0,5} <amount: N> POINTS?")
-        if hunger and _speaks_of_meals(words) and any(word.value == "stamina" for word in words.all):
+        if hunger and speaks_of_meals(words) and any(word.value == "stamina" for word in words.all):
             outset.meal = replace(outset.meal, hunger=(Change("stamina", "-", str(min(hunger.number("amount"), 99))),))
-        if _is_a_house_rule(words):
+        if is_a_house_rule(words):
             sentence.doubt()
         outset.eats_only_when_told |= bool(_ONLY_WHEN_TOLD.search(" ".join(sentence.text.split())))
     return outset
-
-
-def _is_a_house_rule(words: Words) -> bool:
-    """A meal or a wound that is not worth the usual points, which would change every chance in the book."""
-    amounts = {each.number("amount") for each in words.find_all(_POINTS_OF_STAMINA)}
-    if not amounts or not any(word.value == "stamina" for word in words.all):
-        return False
-    if (_speaks_of_meals(words) or has(words.all, "EAT")) and words.find("GAIN|HEALS|RESTORE|ADD"):
-        return MEAL_STAMINA not in amounts
-    is_of_luck = has(words.all, "LUCKY", "UNLUCKY") or any(word.value == "luck" for word in words.all)
-    is_a_wound = has(words.all, "WOUND") and has(words.all, "LOSE", "DEDUCT", "COSTS", "loses", "perd")
-    return (
-        is_a_wound
-        and not is_of_luck
-        and not words.find("extra|MORE|INSTEAD|supplementaire[s]")
-        and WOUND not in amounts
-    )
-
-
-def _speaks_of_meals(words: Words) -> bool:
-    return any(word.value == "meals" for word in words.all)
 
 
 def _scores_in(words: Sequence[Word]) -> list[str]:
@@ -118,7 +96,7 @@ def _scores_in(words: Sequence[Word]) -> list[str]:
 
 def _read_fixed_totals(words: Words, outset: Outset) -> None:
     for fixed in words.find_all(_FIXED_TOTAL):
-        if not words.find("IF|WHEN|NOT|LOSE|LESS|MORE|reaches") and fixed.number("value") <= MAX_TOTAL:
+        if not words.find("IF|WHEN|NOT|LOSE|LESS|MORE|reaches|N (TO|OR) N") and fixed.number("value") <= MAX_TOTAL:
             _set_total(score_of(fixed["score"]), str(fixed.number("value")), outset)
 
 
@@ -169,7 +147,7 @@ def _dice_of(throw: Sequence[Word], said: Words) -> str | None:
     dice = (amount_of(throw[-2:] if has(throw, "DICE") else throw) or "").partition("+")[0]
     if said.find("halve|half|divide|divisez|moitie"):
         dice = "1d3" if dice == "1d6" and said.find("up|superieur|MORE") else ""
-    if not dice or said.find("multiply|multipliez|double|doublez|DEDUCT"):
+    if not dice or said.find("multiply|multipliez|double|doublez|DEDUCT|N (TO|OR) N (COMMA|COLON)"):
         return None
     bonus = said.find(_BONUS)
     return with_bonus(dice, bonus.number("number") if bonus else 0)
