@@ -43,6 +43,12 @@ def test_a_stand_in_fights_with_their_own_totals_and_none_of_the_heros_help():
     assert [played.score(each) for each in ("mira:stamina", "mira:luck", "ogre:stamina")] == [0, 6, 5]
 
 
+def test_while_a_stand_in_fights_the_sheet_keeps_the_heros_totals_and_belongings():
+    during = Reader(BOOK, belongings="meals=3").proceed().view
+    assert (during.hero.hero.stamina, during.hero.hero.meals) == (4, 3)
+    assert ("Your hero's Stamina", 20) in [(str(name), value) for name, value in during.counters]
+
+
 def test_a_beaten_stand_in_loses_at_once_and_a_healed_one_stops_at_the_start():
     played = Reader(BOOK).proceed().round(WOUNDS_HERO).round(WOUNDS_HERO)
     assert played.choose("Again").proceed().at == "camp"
@@ -78,6 +84,7 @@ def test_a_fight_counted_in_hits():
     played = Reader("## a\n~ fight Golem 9/2\n~ no damage\n~ on hit 3: continue\n~ win").proceed()
     played.round(WOUNDS_FOE, ()).round(WOUNDS_HERO).round(WOUNDS_FOE, ())
     assert (played.fight.lives, played.view.fate) == ((2,), "")
+    assert list(map(str, played.view.fight.modifiers)) == ["Hits landed: 2 of 3"]
     assert played.round(WOUNDS_FOE, ()).view.fate == "won"
 
 

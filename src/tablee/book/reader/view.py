@@ -19,14 +19,14 @@ from tablee.book.reader.state import (
     book_of,
     heading,
 )
-from tablee.book.reader.wording import Offered, about_item, about_score, is_a_characters, provisional, score_name
+from tablee.book.reader.wording import Offered, Score, about_item, about_score, is_a_characters, provisional, score_name
 from tablee.engine import Fact, Phrase, Seat, World
 from tablee.engine.turn import short_hash
 from tablee.games.df28.fight import Encounter, Fight
 from tablee.games.df28.hero import POTIONS, RESTORES, TOTALS, Hero, Potion
 from tablee.games.df28.rules.encounters import opening
 from tablee.games.df28.views import FightView, HeroView, fight_view, hero_view
-from tablee.games.df28.wording import term
+from tablee.games.df28.wording import potion_name, term
 
 
 @dataclass(frozen=True)
@@ -204,7 +204,7 @@ def _view(world: World) -> ReaderView:
     reading = now.reading
     at_choices = not reading.fate and now.step is None
     choices = _choices(now, chart) if at_choices or reading.fate == "stuck" else ()
-    shown = ((key, value) for key, value in reading.counters if _is_on_the_sheet(book.counters[key], value))
+    hero = _with_belongings_of(reading.waiting_hero, hero) if reading.waiting_hero else hero
     return ReaderView(
         settings,
         cover,
@@ -219,12 +219,31 @@ def _view(world: World) -> ReaderView:
         fate=reading.fate,
         ending=ending_of(now, reading.fate) if reading.fate else None,
         items=tuple(book.flags[key].name for key in reading.flags if book.flags[key].kind == "item"),
-        counters=tuple((score_name(book, key), value) for key, value in shown),
+        counters=_counters(now),
         cannot_go_back=why_not(world, "go_back"),
         bookmarks=chart.bookmarks,
         behind=Behind(volume, now.hero, reading, world.first(Fight), chart, record_of(world)),
         unconverted=book.unconverted,
     )
+
+
+def _with_belongings_of(waiting: Hero, stand_in: HeroView) -> HeroView:
+    """The sheet has the totals of whoever fights, and still what the hero carries."""
+    hero = replace(stand_in.hero, meals=waiting.meals, potion=waiting.potion, doses=waiting.doses, gear=waiting.gear)
+    return replace(stand_in, hero=hero, potion=potion_name(waiting.potion) if waiting.potion else None)
+
+
+def _counters(now: Situation) -> tuple[tuple[Phrase | str, int], ...]:
+    """A hero who waits for a stand-in has their totals among them."""
+    book, waiting = now.book, now.reading.waiting_hero
+    own = [(Score.OF_THE_HERO(total=term(each)), waiting.current(each)) for each in waiting.totals] if waiting else []
+    # A character's counters are brought up to date only when the fight ends.
+    shown = (
+        (score_name(book, key), value)
+        for key, value in now.reading.counters
+        if _is_on_the_sheet(book.counters[key], value) and not (now.reading.clauses and book.counters[key].owner)
+    )
+    return (*own, *shown)
 
 
 def _is_on_the_sheet(counter: Counter, value: int) -> bool:

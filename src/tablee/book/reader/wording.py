@@ -29,6 +29,7 @@ class Score(Wording, prefix="book.score"):
     MEALS = _.later("Meals")
     DOSES = _.later("Doses of potion")
     GOLD = _.later("Gold")
+    OF_THE_HERO = _.later("Your hero's {total}")
 
 
 def score_name(book: Book, score: str) -> Phrase | str:

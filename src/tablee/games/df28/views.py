@@ -7,7 +7,7 @@ from tablee.games.df28.fight import PLAIN_DREAM_WINS_FROM, Fight, Foe
 from tablee.games.df28.hero import SPELLS, Hero, Spell, Total, chance_at_most
 from tablee.games.df28.rules.allowed import why_not, why_not_cast, why_not_flee
 from tablee.games.df28.sheet import Attempt, Bookmark, Box, Fate, Notebook, Settings, Sheet, boxes_of, fate
-from tablee.games.df28.wording import describe, potion_name, term
+from tablee.games.df28.wording import Told, describe, potion_name, term
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class FightView:
     life: Phrase
     foes: tuple[FoeView, ...]
     modifiers: tuple[Phrase, ...]
-    """Those of the next round."""
+    """Those of the next round, then the hits, if they are counted."""
     spells: tuple[SpellView, ...]
     """The allowed spells that need no target."""
     cannot_flee: Phrase | None
@@ -114,12 +114,14 @@ def fight_view(world: World) -> FightView | None:
         )
         for place, foe in enumerate(fight.encounter.foes)
     )
+    needed = fight.encounter.counted_hits
+    hits = [Told.HITS_SO_FAR(hits=fight.hits, needed=needed)] if needed else []
     return FightView(
         fight,
         hero,
         term(fight.encounter.life),
         foes,
-        tuple(map(describe, fight.modifiers)) if going_on else (),
+        (*map(describe, fight.modifiers), *hits) if going_on else (),
         tuple(_spell(world, each.spell) for each in allowed if not each.damage),
         why_not_flee(world) if going_on else None,
     )

@@ -185,6 +185,7 @@ class Told(Wording, prefix="df28.told"):
         when(_.later("The fight stops after the first round."), n=1),
     )
     STOP_HITS = _.later("The fight stops: you have landed enough hits.")
+    HITS_SO_FAR = _.later("Hits landed: {hits} of {needed}")
     HITS = _.later_plural("That is your first hit.", "That makes {count} hits.")
     BLOODLESS_HIT = about_foe(_.later("{when:cap}, you hit {foe}, by {hero} to {other}."))
     STAND_IN_FALLS = about_foe(_.later("{foe:cap} can fight no more."))
