@@ -50,6 +50,11 @@ def test_a_line_that_would_not_do_what_it_says_gets_a_warning(opening, lines, li
     assert words in str(problem.message)
 
 
+def test_a_characters_namesake_is_meant_where_the_reader_may_play_either_side():
+    fight = "~ fight Ogre 9/6 {if: x}\n~ fight Rat 4/4 {unless: x}\n~ fought by Ogre {unless: x}\n~ on defeat: a"
+    assert draft(f"{CAST}## a\n{fight}\n~ win").problems == ()
+
+
 @pytest.mark.parametrize("name", ["stake", "potion", "any item", "any item except gems", "luck-fear", "gold + stake"])
 def test_an_item_keeps_its_name(name):
     book = compile_book(f"~ counter fear\n## a\n~ take key, {name}\n- [Pay](#a) {{cost: {name}}}")

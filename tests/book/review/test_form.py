@@ -73,6 +73,8 @@ def test_a_line_means_the_same_after_going_through_the_form(line, tongue):
         ("~ character Mira 9/14/7", "Mira is a character, whose wounds last: Skill 9, Stamina 14, Luck 7"),
         ("~ potion tonic: stamina +6", "The potion “tonic” may be drunk once: Stamina +6"),
         ("~ fought by Mira {if: pact}", "If the hero has “pact”: in this fight, Mira fights in the hero's place"),
+        ("~ fight Ogre", "Fight with Ogre, whose wounds last"),
+        ("~ counter throw {hidden}", "The book counts “throw”, starting at 0 (hidden from the reader)"),
         ("~ no damage", "In this fight, the hero's hits wound nobody"),
         ("~ flee: 2 {hits: 2}", "In this fight, the hero may flee for 2 Stamina: go to 2 (after winning 2 rounds)"),
         ("~ gold +2 x stake", "Gold +2 × stake"),

@@ -127,9 +127,6 @@ class FightBuilder:
             foe = Foe(text, copies_hero=True) if "mirror" in tags else self._foe(text)
         if not 0 < len(str(foe.name)) <= MAX_NAME_LENGTH:
             raise Mistake(_.later("A foe needs a name, of at most {limit} characters.", limit=MAX_NAME_LENGTH))
-        if not (character or foe.copies_hero) and self._names.find_character(str(foe.name)):
-            fresh = _.later("With totals, `{name}` is a new foe. Leave them out to meet the character.", name=foe.name)
-            self._names.report("doubtful", fresh, "warning")
         foe = replace(foe, damage=tags.number("damage", 1, MAX_TOTAL, WOUND))
         self._once |= "once" in tags
         self._foes.append(Clause(self._names.line, foe, tags.condition(), character=character))
@@ -223,6 +220,7 @@ class FightBuilder:
         if not self._foes:
             return None
         self._check_defeats()
+        self._check_namesakes()
         self._names.line = self._line
         if misfit := self._misfit():
             self._names.report("syntax", misfit)
@@ -248,6 +246,17 @@ class FightBuilder:
             of_a_dream = _.later("A dream fight needs a line `~ on defeat: name` under its foes.")
             of_a_stand_in = _.later("A fight that a character fights needs a line `~ on defeat: name` under its foes.")
             self._names.report("syntax", of_a_stand_in if self.kind == "waking" else of_a_dream)
+
+    def _check_namesakes(self) -> None:
+        """A character who may also be this fight's stand-in has to be written with totals."""
+        stand_ins = [each.term.character for each in self._terms if isinstance(each.term, StandIn)]
+        message = _.later("With totals, `{name}` is a new foe. Leave them out to meet the character.")
+        for clause in self._foes:
+            if isinstance(foe := clause.term, Foe) and not (clause.character or foe.copies_hero):
+                namesake = self._names.find_character(str(foe.name))
+                if namesake and namesake not in stand_ins:
+                    self._names.line = clause.line
+                    self._names.report("doubtful", message(name=foe.name), "warning")
 
     def _misfit(self) -> Message | None:
         """Why the lines cannot go together."""

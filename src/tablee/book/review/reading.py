@@ -62,8 +62,7 @@ def _body(line: str) -> Rule:
         return Rule("written", text=line, term=term, name=name.lstrip(": ")) if term == "fought_by" else _term(body)
     match keyword:
         case "fight":
-            name, skill, stamina = _matched(r"(.+?) ([0-9]+)/([0-9]+)", rest).groups()
-            return Rule("foe", name=name, skill=skill, stamina=stamina)
+            return _foe(rest, line)
         case "test":
             score, dice = _matched(r"(.+?)(?: ([0-9]*d[0-9][0-9+-]*))?", head).groups()
             if len(branches := _branches(tail, in_table=False)) != 2:
@@ -87,6 +86,13 @@ def _body(line: str) -> Rule:
         case "win" | "die" if not rest:
             return Rule(cast(Kind, keyword))
     return Rule("effects", effects=_effects(_matched(".+", body)[0]))
+
+
+def _foe(text: str, line: str) -> Rule:
+    if not re.search("[0-9]", text) and not any(TAGS.meaning(tag) == "mirror" for tag in one.tags_of(line)):
+        return Rule("written", text=line, term="fight", name=text)
+    name, skill, stamina = _matched(r"(.+?) ([0-9]+)/([0-9]+)", text).groups()
+    return Rule("foe", name=name, skill=skill, stamina=stamina)
 
 
 def _character(text: str) -> Rule:

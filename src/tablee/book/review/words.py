@@ -112,7 +112,7 @@ def _tag(tag: str) -> str:
     if TAGS.meaning(word) == "stake":
         least, _dash, most = value.replace(" ", "").rpartition("-")
         return _("the reader picks a stake, from {least} to {most} in gold", least=least or 1, most=most)
-    return f"{{{tag}}}"
+    return _("hidden from the reader") if TAGS.meaning(word) == "hidden" else f"{{{tag}}}"
 
 
 def choice_words(choice: str) -> str:
@@ -181,6 +181,8 @@ def _action(rule: Rule) -> str:
 def _written(rule: Rule) -> str:
     if rule.term == "fought_by":
         return _("in this fight, {term}", term=_("{name} fights in the hero's place", name=rule.name))
+    if rule.term == "fight":
+        return _("fight with {name}, whose wounds last", name=rule.name)
     if rule.term == "potion":
         return _("the potion “{name}” may be drunk once: {effects}", name=rule.name, effects=_effects(rule.effects))
     values = zip(CLASSIC_TOTALS, (rule.skill, rule.stamina, rule.amount), strict=True)
