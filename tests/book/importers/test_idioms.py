@@ -43,6 +43,7 @@ def test_an_idiom_is_converted_and_a_near_miss_is_listed(name):
         assert (listed, [each for each in wanted if each not in written(source)]) == ([], []), source.text
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", [name for name, case in CASES.items() if "--- listed" not in case][::3])
 def test_print_adds_no_rule_of_an_idiom_to_the_authors_words(name):
     sections = edition_of(imported(manuscript(name))).sections
@@ -52,7 +53,8 @@ def test_print_adds_no_rule_of_an_idiom_to_the_authors_words(name):
     ] == []
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.sweep) for seed in range(1, 20))])
+@pytest.mark.sweep
+@pytest.mark.parametrize("seed", range(20))
 def test_idioms_in_any_mixture_make_a_book_that_compiles(seed):
     chance = random.Random(seed)
     for _book in range(15):
