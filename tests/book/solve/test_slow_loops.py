@@ -4,11 +4,12 @@ import numpy as np
 import pytest
 
 from tablee.book.compiler import compile_book
-from tablee.book.solve import values
+from tablee.book.solve import reuse, values
 from tablee.book.solve.budget import Budget
 from tablee.book.solve.extrapolation import leap
 from tablee.book.solve.sheets import Grid, Pool
 from tablee.book.solve.solver import hero_odds
+from tablee.book.solve.survey import Survey
 from tests.book.solve.reading import book_text
 
 
@@ -48,6 +49,17 @@ def test_a_gambler_with_a_fair_coin_reaches_a_sum_as_often_as_his_purse_is_a_par
         ~ die {if: gold = 0}
         ~ roll 1d2: 1 table (gold +1), 2 table (gold -1)
     """) == pytest.approx(3 / 12, abs=1e-10)
+
+
+def test_a_loop_that_runs_out_of_time_gives_an_estimate_and_leaves_nothing_false_behind(monkeypatch):
+    slow = compile_book(book_text("## a\n~ roll 1d6: 1 won, 2 lost, else a\n## won\n~ win\n## lost\n~ die"))
+    with monkeypatch.context() as patch:
+        patch.setattr(values, "_TIME_LEFT_TO_HURRY", 2)
+        patch.setattr(reuse, "_WORK_FOR_A_SHEET", 0)
+        patch.setattr(Survey, "_bound", lambda *_given: None)
+        hurried = hero_odds(slow, potion="none").win
+    assert 0.48 < hurried.low == hurried.estimate < 1 / 2 < hurried.high
+    assert hero_odds(slow, potion="none").win[:2] == pytest.approx((1 / 2, 1 / 2), abs=1e-11)
 
 
 @pytest.mark.parametrize("seed", range(30))

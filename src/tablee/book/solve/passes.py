@@ -54,7 +54,7 @@ class Passes:
             return np.minimum(values.chances(self._model.start, rows, stamina, lucks), 1), values.settled
 
         low, settled = chances(replace(self._play, hopeful=not self._layout.forgotten))
-        if self._play.restricted:
+        if self._play.restricted or (self._play.may_hurry and not settled):
             return low, np.ones_like(low)
         high = low
         if self._layout.forgotten:

@@ -102,6 +102,11 @@ class Checkpoints:
             MEMORY.keep(self._keys[number], solved, solved.size)
         self._unkept, self._work = {}, 0
 
+    def give_up(self, sheet_of: Mapping[int, Places]) -> None:
+        """Keep what is solved, and nothing from now on."""
+        self.keep(sheet_of)
+        self._keys = {}
+
 
 def _node_keys(explored: Exploration, context: Hashable) -> dict[int, bytes]:
     places, rules = explored.places, _node_digests(explored.model)

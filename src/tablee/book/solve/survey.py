@@ -86,8 +86,8 @@ class Survey:
                     self._improved()
                     yield
 
-    def _exact_passes(self) -> Passes:
-        play = Play(passes=len(self._in_order(_SHARED_TOTALS[self._tally.splits])))
+    def _exact_passes(self, may_hurry: bool = False) -> Passes:
+        play = Play(passes=len(self._in_order(_SHARED_TOTALS[self._tally.splits])), may_hurry=may_hurry)
         return Passes(self._model, Layout(self._model.book), play, self._tally.lowest_stamina)
 
     def _solve_exactly(self, budget: Budget) -> None:
@@ -96,9 +96,12 @@ class Survey:
         if not tally.has_estimate and budget.left > 2 * _SECONDS_FOR_AN_ESTIMATE:
             trial = trial.at_most(budget.left - _SECONDS_FOR_AN_ESTIMATE)
         while tally.splits < len(_SHARED_TOTALS) and (groups := self._unsolved(_SHARED_TOTALS[tally.splits])):
-            passes = self._exact_passes()
+            passes = self._exact_passes(may_hurry=len(tally.heroes) == 1)
             try:
                 self._run(passes, groups[0], trial)
+                if not tally.solved[groups[0]].all():
+                    tally.sketched[groups[0]] = tally.low[groups[0]]
+                    return
                 self._run_all(passes, groups[1:], trial.share(0.5) if tally.splits else budget)
             except OutOfTime:
                 return

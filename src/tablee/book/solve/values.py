@@ -30,6 +30,8 @@ TOLL = 1 - 2.0**-45
 """Each turn of a loop costs this little, so that going round for nothing is never as good as getting on."""
 SETTLED = 1e-13
 """A loop is solved once no chance moves by more than this part of itself."""
+_IN_A_HURRY = 0.01
+_TIME_LEFT_TO_HURRY = 0.15
 _ROWS_AT_ONCE = 256
 _FIGHTERS_AT_ONCE = 600
 _COST_OF_A_FIGHT = 20
@@ -51,6 +53,8 @@ class Play:
     """The most turns of each loop. From `LOST` the result is then too low, and from `WON` too high."""
     roughly: float = 0
     """If not 0, loops stop, a little too low, once no sheet moves by this part of its highest chance."""
+    may_hurry: bool = False
+    """Whether loops are left roughly settled once time is nearly out, so that there is at least a lower bound."""
     loops_from: int = LOST
     keep: bool = False
     """Whether the values of every node are kept, rather than only those of the starts."""
@@ -75,6 +79,7 @@ class Values:
         self.grid = Grid(explored.layout, top_stamina, top_luck, shift)
         self.pool = Pool(self.grid, budget)
         self.settled = True
+        self._roughly, self._time_to_hurry = play.roughly, play.may_hurry * _TIME_LEFT_TO_HURRY * budget.left
         self.sheet_of: dict[int, Places] = {}
         """By node, the sheet of each row. One more at the end is `CLOSED`, so that a closed link stays closed."""
         self._watched: list[dict[int, Places]] = []
@@ -187,13 +192,16 @@ class Values:
         stale = Staleness(self.explored.places, circling)
         others = [number for number in circling if not self._nodes[number].battle]
         for turn in count(1) if self.play.turns is None else range(self.play.turns):
+            if self._budget.left < self._time_to_hurry:
+                self._roughly, self.settled = _IN_A_HURRY, False
+                self._checkpoints.give_up(self.sheet_of)
             if not self._turn(circling, heads, stale):
                 break
             if self.play.turns is None:
                 for _each in range(_TURNS_BETWEEN_FIGHTS - 1):
                     self._turn(others, heads, stale)
                 # Leaping needs a reader who is not being played against.
-                if self.play.hopeful and not self.play.roughly and turn % _FIGHTS_IN_A_STRIDE == 0:
+                if self.play.hopeful and not self._roughly and turn % _FIGHTS_IN_A_STRIDE == 0:
                     self._watch(heads, stale)
         else:
             self.settled = False
@@ -233,8 +241,8 @@ class Values:
             part = slice(start, start + _ROWS_AT_ONCE)
             tolled = self.pool.get(after[part]) * TOLL
             change = abs(tolled - self.pool.get(before[part]))
-            if self.play.roughly:
-                changed = change.max(axis=1) > self.play.roughly * tolled.max(axis=1)
+            if self._roughly:
+                changed = change.max(axis=1) > self._roughly * tolled.max(axis=1)
                 moving |= bool(changed.any())
             else:
                 changed = (change > NOISE * tolled).any(axis=1)
