@@ -4,7 +4,7 @@
 |---|---|
 | Sentences without their speech, as tags that both languages share | `sentences`, `words`, `lexicon`, `own_scores` |
 | What each clause means | `clauses`; its grammars are `actions`, `governors` and `fight_talk` |
-| What its neighbours make of it | `settling`, `goods`, `offers`, `tariffs`, `hedges`, `margins`, `bystanders` |
+| What its neighbours add | `settling`, `goods`, `offers`, `tariffs`, `hedges`, `margins`, `melee`, `bystanders` |
 | What the rest of the book makes of it | `belongings`, `numbers`, `routes`, `penalties`, `idioms` |
 | What the introduction says | `opening`, `house_rules` |
 | How far each condition reaches | `scopes` |

@@ -17,9 +17,18 @@ from tablee.book.importers.prose.meanings import (
 )
 from tablee.book.importers.prose.things import amount_of, score_of, with_bonus
 from tablee.book.importers.prose.words import Found, has
+from tablee.games.df28.hero import MEAL_STAMINA
 
 _ACTIONS = Grammar[Sequence[Meaning]]()
 _HAPPENINGS = Grammar[Sequence[Meaning]]()
+
+
+@_ACTIONS.reads(
+    "(EAT|TAKE) (A|YOUR)? <meal: SCORE> COMMA? THAT (YOU (rendra|redonnera)|WILL RESTORE) <gain: $some_of> $end"
+)
+def _eat_as_usual(found: Found) -> Sequence[Meaning] | None:
+    is_usual = (score_of(found["gain"]), amount_of(found["gain"])) == ("stamina", str(MEAL_STAMINA))
+    return _eat(found) if is_usual else None
 
 
 @_ACTIONS.reads(
@@ -68,7 +77,7 @@ def _compared_with(found: Found) -> list[Throw]:
 
 
 @_ACTIONS.reads(
-    "ROLL (OF nouveau|TO nouveau)? <dice: (D | $num DICE) ((PLUS|MINUS|MORE|LESS) N)?> again? $modified?",
+    "ROLL (OF nouveau|TO nouveau|vite)? <dice: (D | $num DICE) ((PLUS|MINUS|MORE|LESS) N)?> again? $modified?",
     "ROLL THE DICE",
 )
 @_ACTIONS.reads(
@@ -84,6 +93,7 @@ def _throw(found: Found) -> list[Throw] | None:
 _ACTIONS.means(
     [Narration(is_understood=True)],
     "(ADD|additionnez|total) (IT|THE (TOTAL|DICE)?) (up|TOGETHER)? $end",
+    "(preserve|conserve|save|economiser|preserver) YOUR SCORE $end",
     "(consult|consultez|see|check) THE (table|tableau|TOTAL) $in_clause{0,3}",
 )
 

@@ -50,6 +50,8 @@ _CALL_TO_FIGHT = (
     "(livrez|menez) (A|THE) FIGHT (onirique|(TELLS|suivant) THE regles (habituelles|OF reve))?|"
     "THE FIGHT (begins|commence|s' engage)|good SCORE|bonne SCORE"
 )
+_FIGHT_OR_LEAVE = "YOU CAN either? THE? FIGHT (IT|THE $w{0,2})? COMMA? OR $safe{1,8} OPEN WAY CLOSE STOP"
+"""The other way is named, so the fight below is for those who stay."""
 _MORE_OF_IT = "THAT? YOU? DO? NOT? (HAVE|BE)|auquel"
 _DENIAL = re.compile(r"(?:\b(?:do|must|may|can) ?not|n['’]t|\bnever|\bnot to) $", re.IGNORECASE)
 _SIDES = ("LESS", "EQUAL", "MORE", "N", "tie", "ties")
@@ -74,6 +76,7 @@ def audit(sentences: Sequence[Sentence], tree: Sequence[Node]) -> None:
         signs.OF_SEVERAL_FOES.list_in(sentences)
     if kinds[Foe]:
         _list_other_victories(clauses, sentences)
+        _list_wounds_of_one_foe(clauses)
     if kinds[Way] > 1 and not kinds[Throw]:
         signs.OF_CHANCE.list_in(sentences)
     if kinds[Way] > 1 or any(kinds[each] for each in (Change, Term, Eat, Throw, Foe)):
@@ -162,7 +165,10 @@ def _around_a_foe(foe: Clause, later: Sequence[Clause], sentences: Sequence[Sent
         # With no `if you win`, a choice to fight shows that the totals are only given in advance.
         for clause in (each for each in later if has(each.words, "FIGHT", "SPELL", "CAST")):
             clause.sentence.doubt()
-    signs.OF_THE_FIGHT_TO_COME.list_in(signs.near(foe, sentences, 3, 3))
+    around = signs.near(foe, sentences, 3, 3)
+    signs.OF_THE_FIGHT_TO_COME.list_in(around)
+    offers = [each for each in around if each.place < foe.sentence.place and each.words.are(_FIGHT_OR_LEAVE)]
+    signs.OF_A_FIGHT_BY_CHOICE.list_in([each for each in around if each not in offers])
 
 
 def _list_other_victories(clauses: Sequence[Clause], sentences: Sequence[Sentence]) -> None:
@@ -178,6 +184,28 @@ def _list_other_victories(clauses: Sequence[Clause], sentences: Sequence[Sentenc
         is_of_more = not names[1:] and has(victory.words, "N", "both")
         if (is_of_the_first and not victories[1:] and not has(victory.words, "AND")) or is_of_one or is_of_more:
             victory.sentence.doubt()
+
+
+def _list_wounds_of_one_foe(clauses: Sequence[Clause]) -> None:
+    """A term holds for the whole fight, so it cannot say that only the troll's blows cost more."""
+    foes: list[set[str]] = []
+    is_one_fight = True
+    for clause in clauses:
+        if isinstance(clause.meaning, Foe):
+            foes = [*(foes if is_one_fight else []), set(stems_of(clause.meaning.monster.name))]
+            is_one_fight = True
+        elif _is_a_wound_taken(clause):
+            told = set(stems_of(signs.text_of(clause)))
+            if len({told.isdisjoint(name) for name in foes}) > 1:
+                clause.sentence.doubt()
+        is_one_fight &= clause.meaning != Event("won")
+
+
+def _is_a_wound_taken(clause: Clause) -> bool:
+    match clause.meaning:
+        case Term("foe_damage") | Event("wounded"):
+            return True
+    return False
 
 
 def _list_a_throw_with_no_way_round(tree: Sequence[Node]) -> None:

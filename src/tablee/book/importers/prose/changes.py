@@ -20,7 +20,8 @@ HAPPENINGS = Grammar[Sequence[Meaning]]()
 
 _LOSSES = ("LOSE", "DEDUCT", "REDUCE", "LESS", "CROSS", "SUFFER", "COSTS", "PAY", "MINUS", "subtracting", "deducting")
 _SPOILT = (
-    "(BE|HAVE BE?) (spoiled|spoilt|ruined|rotten|lost|stolen|perdus|perdues|gates|gatees|moisis|moisies|voles|volees)"
+    "(se? BE|(HAVE|has|ont|TO) BE?) (spoiled|spoilt|ruined|rotten|lost|stolen|perdus|perdues|gates|gatees|moisis|"
+    "moisies|voles|volees|vole)"
 )
 
 
@@ -62,6 +63,28 @@ def _for_each(found: Found) -> list[Change] | None:
 def _each_for_a_cause(found: Found) -> list[Change] | None:
     first, second = (_changes(sign_of(found), found[each]) for each in ("first", "second"))
     return [*first, *second] if first and second else None
+
+
+@ACTIONS.reads(
+    "<verb: LOSE|DEDUCT|GAIN|ADD> (<first: $some_of> COMMA? AND)? (EQUAL OF?|A TOTAL OF)? <what: $score> "
+    "(THAT|as|EQUAL TO) $one_throw $end",
+    "<verb: DEDUCT|ADD> (FROM|TO|OF) <what: $score> $one_throw $end",
+)
+def _by_a_throw(found: Found) -> list[Change] | None:
+    """`Lose Stamina points equal to the roll of one die`, with no throw asked for beforehand."""
+    is_one_die = bool(found["die"]) and found["die"][-1].text == "dé"
+    amount = "1d6" if is_one_die else amount_of(found["dice"])
+    first = _changes(sign_of(found), found["first"]) if found["first"] else []
+    is_thrown_already = any(word.text == "des" for word in found.words[-3:-2])  # le total des deux dés
+    if not amount or first is None or is_thrown_already or has(found["what"], "BOTH"):
+        return None
+    return [*first, Change(score_of(found["what"]), sign_of(found), amount)]
+
+
+@ACTIONS.reads("<verb: DEDUCT|ADD> <amount: $num> POINTS? (TO|FROM|OF) $attack_roll")
+def _on_the_attack_roll(found: Found) -> list[Change] | None:
+    amount = amount_of(found["amount"])
+    return [Change("attack", sign_of(found), amount)] if amount and score_of(found["score"]) == "attack" else None
 
 
 @ACTIONS.reads(
@@ -211,6 +234,7 @@ def _set(found: Found) -> list[Change] | None:
     "(RESTORE|GAIN) <what: $scores> (back? TO (THE|YOUR|their) (START TOTAL*|TOTAL START?|full) | TO full | IN full)",
     "(RESTORE|GAIN) (all|any|tous|toute|EACH|THE (totalite|integralite)) OF? THE? lost? <what: $scores> "
     "(perdu[s]|THAT? YOU CAN? HAVE (lost|perdus))?",
+    "GAIN <what: YOUR TOTAL START OF SCORE ((COMMA|AND) OF SCORE)+>",
     "GAIN <what: YOUR TOTAL (START OF SCORE|OF SCORE START) | YOUR START SCORE TOTAL? | YOUR SCORE START>",
 )
 @HAPPENINGS.reads(
@@ -235,8 +259,10 @@ def _lose_all(found: Found) -> list[Change] | None:
     f"(check|inspect|examine) YOUR <what: SCORE> AND FIND THAT? all (BUT <left: $num>)? {_SPOILT} $end",
 )
 @HAPPENINGS.reads(
-    f"(YOU FIND THAT?)? (all|tous|toutes) (BUT <left: $num>)? OF? YOUR <what: SCORE> {_SPOILT} "
-    "(COMMA? (except|sauf) <spared: $num>)? $end"
+    "(YOU (FIND|constatez) (WITH $w|TO YOUR $w)? THAT?)? (all|tout|tous|toutes) (BUT <left: $num>)? OF? YOUR "
+    f"<what: SCORE|GOLD> (OPEN IF YOU (IN aviez|IN HAVE|(had|HAVE) any left?) CLOSE)? {_SPOILT} "
+    "(TO contact OF THE eau|BY THE (water|rain|damp|eau|pluie))? (COMMA? (except|sauf) <spared: $num>)? $end",
+    "(YOU constatez)? THAT? on YOU TO (vole|TAKE|pris) (tout|tous|toutes) YOUR <what: SCORE|GOLD> $end",
 )
 def _lose_all_but(found: Found) -> list[Change] | None:
     score, left = score_of(found["what"]), found.number("left") or found.number("spared")
@@ -254,6 +280,8 @@ def _damage(found: Found) -> list[Change] | None:
     "LOSE> "
     "<what: $some_of ((COMMA AND?|AND) $some_of)*>",
     "(THAT|IT|THE) $safe{0,6} <verb: HEALS> <what: $some_of>",
+    "(c'|IT|THE|THAT) BE PLACE? A $w? (exploit|prouesse|feat|deed|achievement) $w? THAT YOU? <verb: HEALS> YOU? "
+    "<what: $some_of>",
 )
 def _caused(found: Found) -> list[Change] | None:
     changes = _changes("+" if has(found["verb"], "HEALS") else "-", found["what"])

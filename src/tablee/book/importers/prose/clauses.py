@@ -57,6 +57,8 @@ _WITHOUT_IF = (
     "(should|had YOU|BE YOU (?!_* QUERY)|whoever|anyone|quiconque|YOU THAT|THE jour PLACE|faute OF|depending|"
     "IN (cas|case) OF (?!SUCCEED|FAIL|UNLUCKY|SCORE)|LATER OF) $rest*"
 )
+_OFFER_TO_PAY = "WILL YOU (PAY|GIVE) (IT|THE $w{1,3})? $coins (?!FOR) $in_clause{0,8} OPEN WAY CLOSE _* QUERY"
+"""A choice, whose price is read with its other words."""
 _SO_THAT = re.compile(r"\b(?:(?:so|si|tellement) \w+|(?:such|tels?|telles?)(?: \w+){0,3}) (?:that|que)$")
 _BEFORE_A_VERB = ("TO", "OF", "WISH", "NOT", "AND", "OR", "BUT", "YOU", "THAT", "THE", "WHEN", "PLACE", "whether", "as")
 _RULE_VERBS = "LOSE|DEDUCT|ADD|GAIN|REDUCE|CROSS|NOTE|TEST|ROLL|TAKE A SCORE|EAT"
@@ -205,6 +207,8 @@ def _timed_event(words: Words, place: int) -> _Read | None:
 
 def _by_the_hero(sentence: Sentence, place: int, joint: str) -> _Read | None:
     words = sentence.words
+    if words.at(place, _OFFER_TO_PAY):
+        return None
     for subject in (words.at(place, pattern) for pattern in _SUBJECTS):
         if subject is None:
             continue

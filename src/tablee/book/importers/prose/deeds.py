@@ -16,7 +16,7 @@ _DEEDS = {
         r"apologi[sz]e|beg|plead|bluff|challenge|confront|chase|pursue|rescue|save|untie|rub|place|insert|pour|fill|"
         r"stand|face|pick|drop|show|join|pray|kneel|bow|reconsider|make|set|let|get|pass|change|sell|bet|play|dig|ring|"
         r"blow|rush|hurry|duck|dodge|camp|board|unlock|trust|believe|think|suspect|visit|land|afford|rather|avoid|"
-        r"persist"
+        r"persist|hesitate"
     ),
     "fr": re.compile(
         r"(?:all|march|cour|grimp|escalad|mont|descend|saut|nag|plong|ramp|faufil|travers|tourn|retourn|rebrouss|"
@@ -27,8 +27,8 @@ _DEEDS = {
         r"charg|aval|jet|mord|renifl|reveill|excus|suppli|bluff|defi|secour|sauv|detach|frott|plac|inser|rempliss|"
         r"enfil|gliss|hiss|accroch|actionn|appuy|abaiss|tend|bond|bondiss|dissimul|eloign|adress|present|propos|degain|"
         r"montr|pri|renonc|abandonn|vend|pari|jou|creus|sonn|souffl|esquiv|camp|embarqu|croy|pens|visit|evit|fil|fonc|"
-        r"reven|rejoign|ralliez|franchiss|graviss|agiss|hat|precipit|lev|pos|vis|persist|chang)(?:ez|e?s|er|ir|re)|"
-        r"faites|fais|faire|dites|dis|dire|bois|boire|vas|intervenez"
+        r"reven|rejoign|ralliez|franchiss|graviss|agiss|hat|precipit|lev|pos|vis|persist|chang|hesit)"
+        r"(?:ez|e?s|er|ir|re)|faites|fais|faire|dites|dis|dire|bois|boire|vas|intervenez"
     ),
 }
 _DECIDES = (

@@ -110,6 +110,11 @@ EVENTS.means(
 )
 
 
+@EVENTS.reads("YOU <how: $beating> $beaten <unhurt: WITHOUT (LOSE|avoir perdu) (any|OF|NOT|A)? $score> $end")
+def _won_with_no_loss(found: Found) -> Governor | None:
+    return _won(found) if score_of(found["unhurt"]) == "stamina" and not has(found["how"], "NOT") else None
+
+
 @EVENTS.reads(
     "YOU <how: $beating> $beaten <unhurt: WITHOUT (being|getting|taking|avoir|BE|A|THE moindre)* "
     "(WOUND|scratch|egratignure)|unscathed|unhurt|indemne>? "
@@ -125,6 +130,8 @@ def _won(found: Found) -> Event:
 @EVENTS.reads(
     "$foe (manages TO|parvient TO)? (WOUND YOU|YOU WOUND|wins (A|THE) ROUND|WIN A ROUND) (WHEN|even WHEN|A fois)? "
     "(?=$end|YOU|IT|il|elle)",
+    "YOU (GAIN|SUFFER|recevrez|subirez) A WOUND (OF|FROM) THE $w{1,2} (?=COMMA YOU WILL? LOSE $some_of (OPEN|STOP))",
+    "YOU (recevrez|subirez) A WOUND (?=$end|YOU)",
     "YOU (BE WOUND|LOSE even? A ROUND|(GAIN|SUFFER) A WOUND) (WHEN|even WHEN|A fois)? (?=$end|YOU)",
 )
 def _wounded(found: Found) -> Event:
@@ -140,6 +147,10 @@ EVENTS.means(
 
 
 @EVENTS.reads("YOU $fleeing $end")
+@EVENTS.reads(
+    "YOU WISH (TO|OF)? FLEE COMMA YOU NOT? CAN (THE faire|DO THEN) THAT? WHEN $fought? <rounds: $rounds> (OF FIGHT)? "
+    "$end"
+)
 def _flight(found: Found) -> Event | None:
     return _event("flee", _round(found["rounds"])) if found["rounds"] else Event("flee")
 
@@ -246,6 +257,17 @@ def _foe_attack(found: Found) -> list[Term] | None:
     return [Term("foe_attack", f"{'-' if is_lowered else '+'}{amount}")]
 
 
+@FIGHT_CLAUSES.reads(
+    "<whose: THE> $w{1,2} WILL? (ADD|adds) <amount: $num> POINTS? TO ($attack_roll|<own: YOUR SCORE>) $end"
+)
+def _foes_weakness(found: Found) -> list[Term] | None:
+    """`Their clumsiness adds 1 to your Attack Strength` is for this fight, and `this sword adds 1` may be for all."""
+    is_theirs = found["whose"][0].text.lower() in ("its", "his", "her", "their")
+    is_a_state = any(word.tag.endswith(("ness", "ity")) for word in found.words[1:3])
+    is_of_attacks = score_of(found.words) == "attack" and 1 <= found.number("amount") <= MAX_TOTAL
+    return [Term("attack", f"+{found.number('amount')}")] if is_theirs and is_a_state and is_of_attacks else None
+
+
 _IN_ORDER = "((?!NOT|SPEECH|LATER|CAN|WISH|POINTS|DAMAGE|penalty|bonus|malus|twice|fois) $in_clause){0,14}"
 
 
@@ -286,6 +308,10 @@ FIGHT_CLAUSES.means(
     "$safe{0,4} (CAN NOT|NOT CAN? NOT?|impossible OF|BE NOT) YOU? (FLEE|flight|fuite) $plain{0,5} $end",
     "(THE|toute|NOT) (fuite|flight) NOT? BE (impossible|possible) $end",
     "FLEE BE impossible $end",
+    "((YOU? MUST THE? FIGHT $beaten)? (car|as|because|since))? (YOU NOT HAVE NOT DURING|(YOU HAVE|"
+    "PLACE BE) NOT time TO) (YOU? $w FOR)? YOU? FLEE $end",
+    "(il|elle)? se (rue|ROLL|precipite) IN YOU COMMA WITHOUT arme $end",
+    "(he|she|IT)? (rushes|charges|leaps|runs) FOR YOU COMMA unarmed $end",
     "(stop|cessez THE) FIGHT $end",
     "(IN THE dream YOU FIGHT|THE FIGHT onirique se livre) WITH YOUR? SCORE $end",
     "(THE BE A dream|il s' agit OF A) FIGHT onirique? $end",

@@ -27,13 +27,15 @@ from tablee.book.importers.prose.meanings import (
     ruling,
 )
 from tablee.book.importers.prose.signs import FOR_SOME_ONLY, OF_ONE_MORE
-from tablee.book.importers.prose.things import amount_of, score_of
+from tablee.book.importers.prose.things import amount_of, name_of, score_of
 from tablee.book.importers.prose.wishes import SUM_NAMED_ABOVE
 from tablee.book.importers.prose.words import Words, has, tagged
 
 _MONEY = ("gold", "money", "coin", "piec", "bours", "purs", "argent")
+_WORTH = "(worth|valued FOR|HEALS|valent|valant|valoir|A TOTAL OF) $w{0,2} N (SCORE|GOLD)"
 _FOR_SALE = "BUY|sale|sell|sells|propose|wares|vend|vendre|vente|articles"
 _BOUGHT_ON_THE_WAY = "(IF YOU|TO|FOR) _{0,3} (BUY|PAY|WISH) ((?!THEN) _)* WAY"
+_HOW_TO_BUY = "IF YOU (WISH (TO|OF)?)? BUY <what: $thing> COMMA PAY (FOR IT|THE) (AND (ADD|NOTE) (IT|THE) $sheet)? STOP"
 _BUY_IF_YOU_LIKE = "(BUY (IT|THE)|YOU CAN (THE BUY|BUY IT)) (IF YOU THE? WISH)? (STOP|COMMA? THEN)"
 
 
@@ -63,12 +65,15 @@ def tie_sums_to_pronouns(sentences: Sequence[Sentence]) -> None:
         earlier = next((each.meaning for each in reversed(before) if _is_a_sum(each.meaning)), None)
         if isinstance(earlier, Change) and (earlier.sign == "+") == keep.held:
             clause.meaning = replace(earlier, firmness=keep.firmness)
+        elif any(_with_speech(each).find(_WORTH) for each in near):
+            continue  # the pronoun is the thing, and not what it is worth
         elif len(sums := _sums_in(near)) == 1 and not (keep.held and has(clause.sentence.words.all, "BUY", "PAY")):
             clause.meaning = Change("gold", "+" if keep.held else "-", sums[0], firmness=keep.firmness)
 
 
 def keep_what_counts(sentences: Sequence[Sentence], belongings: Belongings) -> None:
     """The things that are only part of the story become narration, and the others take the book's own names."""
+    _drop_how_to_buy(sentences)
     for clause in ruling(sentences):
         if any(_is_more_than_is_given(name, clause, belongings) for name in asked_for(clause.meaning)):
             clause.sentence.doubt()
@@ -96,6 +101,16 @@ def keep_what_counts(sentences: Sequence[Sentence], belongings: Belongings) -> N
         for clause in sentence.clauses if sentence.words.find(_BUY_IF_YOU_LIKE) else ():
             if has(clause.words, "BUY", "WISH") and not isinstance(clause.meaning, Buy):
                 clause.meaning = UNDERSTOOD
+
+
+def _drop_how_to_buy(sentences: Sequence[Sentence]) -> None:
+    """`If you buy the lamp, pay for it` adds nothing to the sale of that lamp."""
+    sold = [each.meaning.goods for each in ruling(sentences) if isinstance(each.meaning, Buy)]
+    for sentence in sentences if sold else ():
+        if found := sentence.words.are(_HOW_TO_BUY):
+            name = name_of(found["what"], sentence.text, sentence.words.language)
+            if any(isinstance(each, Keep) and are_alike(name, each.name) for each in sold):
+                sentence.clauses[:] = [Clause(sentence, UNDERSTOOD)]
 
 
 def _is_more_than_is_given(name: Name, asking: Clause, belongings: Belongings) -> bool:

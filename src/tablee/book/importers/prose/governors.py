@@ -197,7 +197,7 @@ _STATES.means(WISH, "YOU DO NOT HAVE (enough|THE) (GOLD|SCORE) COMMA? OR (DO NOT
 @_STATES.reads(
     "$you (found|took|bought|obtained|acquired|picked up|kept|brought) <what: (A|THE) $name> $aside? $closed",
     "$having (A|THE) <what: $name ((AND|OR) $name)+> $aside? $closed",
-    "$having ($gained)? (both|either|NOT|OR|OF (?=A))? <what: (A|THE|N|YOUR|OF THE?|some|any|THAT) $name "
+    "$having $sheet? ($gained)? (both|either|NOT|OR|OF (?=A))? <what: (A|THE|N|YOUR|OF THE?|some|any|THAT) $name "
     "((COMMA|AND|OR) (A|THE|N|YOUR|OF THE?) $name)*> $aside? $closed",
     "$having ($gained|noted|NOTE)? <bare: $name ((AND|OR) $name)*> $aside? $closed",
 )

@@ -1,5 +1,6 @@
 """Clauses in which items, code words and loot change hands."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -21,6 +22,9 @@ from tablee.book.importers.prose.words import Found, Words, has
 ACTIONS = Grammar[Sequence[Meaning]]()
 HAPPENINGS = Grammar[Sequence[Meaning]]()
 _CONTAINER = "BAG|chest|box|casket|sack|pot|jar|coffre[t]|boite|cassette|tiroir|drawer"
+_TO_COME = re.compile(
+    r"\b(?:will|would|may|might|to|not|only|ne|promet|propose|veut|va|\w+r(?:a|ont|ait|aient))\b|\b[nd]'|'ll|n't"
+)
 _HOLDING = ("containing", "holding", "totalling", "shining", "gleaming", "remaining")
 
 
@@ -29,14 +33,15 @@ def _as_loot(keep: Keep) -> Keep:
 
 
 def _is_anothers_sum(found: Found) -> bool:
-    """`You find a room for 3 gold pieces`, or `a man counting 20`, where `a purse with 5` is a find."""
+    """`You find a room for 3 gold`, `a ruby worth 9` or `a man counting 20`, where `a purse with 5` is a find."""
     start = found["what"][0].start if score_of(found["what"]) == "gold" else 0
     lead = [word for word in found.words if word.end <= start][1:]
     if not lead or not has(found.words[:1], "FIND", "TAKE", "GAIN", "WIN"):
         return False
     last, is_a_container = lead[-1], bool(Words(lead).find(_CONTAINER))
     is_a_verb = last.tag.endswith("ing" if found.language == "en" else "er") and last.tag not in _HOLDING
-    return last.tag in ("TO", "FOR", "out") or (not is_a_container and (last.tag == "WITH" or is_a_verb))
+    is_a_value = last.tag in ("worth", "valant") and not has(lead, "GOLD")
+    return last.tag in ("TO", "FOR", "out") or is_a_value or (not is_a_container and (last.tag == "WITH" or is_a_verb))
 
 
 def _goods(found: Found, firmness: Firmness, *, held: bool = True) -> list[Effect] | None:
@@ -84,6 +89,9 @@ def _deed(found: Found) -> list[Keep] | None:
     if is_thing:
         name = name_of([word for word in words if word.tag != "HAVE"], found.sentence, found.language)
     return [Keep(name if is_thing else replace(name, kind="deed"))] if name.head else None
+
+
+ACTIONS.means([Keep(PRONOUN, held=False)], "TAKE THE GOLD FROM (YOUR|THE) SHEET")
 
 
 @ACTIONS.reads(
@@ -136,6 +144,12 @@ def _taken(found: Found) -> list[Effect] | None:
     return _goods(found, "taken")
 
 
+@HAPPENINGS.reads("WHEN (YOU avoir (offert|remis|GIVE)|giving YOU|handing YOU) <what: $coins> $end")
+def _given_earlier(found: Found) -> list[Effect] | None:
+    """`He leaves, after giving you 3 gold pieces`, where he really leaves."""
+    return None if _TO_COME.search(plain(found.sentence[: found.words[0].start])) else _goods(found, "taken")
+
+
 @ACTIONS.reads("FIND (PLACE|IN IT)? <what: $some_goods> $on_offer")
 @HAPPENINGS.reads("THAT? $safe{0,12} $reveals <what: $some_goods> $on_offer")
 def _on_offer(found: Found) -> list[Effect] | None:
@@ -144,6 +158,7 @@ def _on_offer(found: Found) -> list[Effect] | None:
 
 
 @ACTIONS.reads(
+    "FIND A $w{0,2} BAG (OF $w{1,2})? COLON <what: $coins> $end",
     "(FIND|WIN) (PLACE|FROM)? $safe{0,5} <what: $coins ((COMMA AND?|AND) (?=A|N) $goods)*>",
     "FIND (PLACE|IN IT)? <what: $some_goods>",
 )

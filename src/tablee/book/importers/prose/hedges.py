@@ -53,6 +53,14 @@ _FOR_LATER = re.compile(
     r"(?:le )?(?:voudrez|souhaite|désire|voulez)|n'importe quand|le moment venu",
     re.IGNORECASE,
 )
+_VALUATION = (
+    "THE $w? (ring|necklace|bracelet|brooch|gem|jewel|ruby|emerald|diamond|pearl|anneau|bague|collier|broche|joyau|"
+    "bijou|rubis|emeraude|diamant|perle) (BE worth|HEALS|doit valoir) N SCORE"
+)
+_TRADING = (
+    "BUY|PAY|GIVE|TAKE|SHEET|SPEECH|WISH (?!OF NOT)|CAN|sell|sells|sold|sale|vend|vendre|vendez|vente|merchant|"
+    "marchand|treasure|tresor|count|comptez|spend|exchange|echanger|(YOUR|as|IN) GOLD"
+)
 _RULE_WORDS = (
     "DICE|D|N $w? (POINTS|DAMAGE)|A POINTS OF SCORE|(ADD|DEDUCT|LOSE|REDUCE|RAISE|multiply|multipliez) (OF|BY)? N|"
     "(NOTE|ADD|CROSS|DEDUCT) _{0,12} SHEET|SHEET _{0,6} (NOTE|CROSS)|OPEN N CLOSE|(HEALS|COSTS|GAIN|RESTORE) YOU? N "
@@ -223,10 +231,20 @@ def doubt_the_rest(sentences: Sequence[Sentence], known_sums: Collection[str]) -
                 touches = _wish_touches(wish, Words(clause.words), known_sums)
             else:
                 words = Words(clause.words, sentence.text, language)
+                if _is_a_valuation(words, sentences):
+                    continue
                 touches = _touches(words, known_sums, has_meal=has_meal) or (in_fight and bool(words.find(_OF_A_FIGHT)))
                 touches |= not is_cast and bool(spell_in(words)) and not words.find(_CAST_BY_ANOTHER)
             if touches:
                 sentence.doubt(*_guess(sentence, clause))
+
+
+def _is_a_valuation(words: Words, sentences: Sequence[Sentence]) -> bool:
+    """What a jewel is worth is not gold, where nothing is bought, sold or counted as gold."""
+    if not words.are(_VALUATION) or score_of(words.all) != "gold":
+        return False
+    sums = [word for each in sentences for word in each.words.all if word.value == "gold"]
+    return len(sums) == 1 and not any(each.words.find(_TRADING) for each in sentences)
 
 
 def _has_a_sum(words: Words, known_sums: Collection[str]) -> bool:

@@ -65,7 +65,8 @@ _VERBS = {
     "blessure, blessures, touch*, touchent, coup, coups, morsure, morsures, mord",
 }
 _OTHERS = {
-    DROPPED: "now, also, immediately, please, therefore, however, just, simply, only, still, current, currently, "
+    DROPPED: "thus, consequently, de ce fait, "
+    "now, also, immediately, please, therefore, however, just, simply, only, still, current, currently, "
     "present, unfortunately, fortunately, sadly, alas, of course, a total of, up to, a further, further, another, "
     "on the other hand, by chance, successfully, permanently, instantly, quickly, automatically, at last, finally, "
     "straight away, right away, donc, aussi, egalement, maintenant, aussitot, immediatement, cependant, toutefois, "
@@ -136,6 +137,7 @@ _OTHERS = {
     "for the remainder of (the) adventure, for the remainder of your adventure, in all (your) future fights, "
     "in all future combats, in all future battles, desormais, dorenavant, pour le reste de l' aventure, "
     "pour le reste de votre aventure, jusqu' a la fin de l' aventure, jusqu' a la fin de votre aventure, "
+    "in future combats, in future fights, in future battles, lors de (vos) futurs combats, dans vos futurs combats, "
     "dans tous vos combats, lors de tous vos combats, pour tous vos combats",
     "INSTEAD": "instead of, rather than, au lieu de, au lieu des, au lieu du, au lieu d'",
     "ALREADY": "already, yet, previously, earlier, deja, auparavant, precedemment",

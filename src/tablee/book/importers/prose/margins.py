@@ -108,5 +108,10 @@ def _may_not_be_kept(clause: Clause, after: Sequence[Clause], sentences: Sequenc
     is_last = [each for each in clause.sentence.clauses if each.words == clause.words][-1] is clause
     return any(
         has(words.all, "NOT", "half", "moitie") or (is_last and words.at(0, _OF_THE_SUM) and not words.find(_KEEPS_IT))
-        for words in (Words(each.words) for each in after)
+        for words in (Words(each.words) for each in after if not _is_another_find(each))
     )
+
+
+def _is_another_find(told: Clause) -> bool:
+    """The `not` of `and a scroll that you cannot read` is the scroll's."""
+    return told.joint == "AND" and bool(Words(told.words).are("A $safe{1,8} THAT YOU (CAN|NOT|savez)+ (read|lire)"))

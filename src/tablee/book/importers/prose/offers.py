@@ -79,7 +79,10 @@ def _with_its_wish(stretch: list[Clause]) -> list[Clause]:
     is_its_price |= is_on_the_way and not is_the_only_way and stretch[-2].joint == "OPEN"  # (lose 2 and turn to 5)
     if not (optional or is_its_price or _is_offered(stretch)):
         return stretch
-    told = [word for each in stretch if each.meaning == Narration() for word in each.words if word.tag != "SPEECH"]
+    asking = next((rank for rank, each in enumerate(stretch) if _asks_afresh(each)), 0)
+    told = [
+        word for each in stretch[asking:] if each.meaning == Narration() for word in each.words if word.tag != "SPEECH"
+    ]
     wish = read_wish(Words([*told, sentence.words.all[-1]], sentence.text, sentence.words.language))
     start = 0
     # What is told before the choice's own words holds for everyone.
@@ -87,6 +90,11 @@ def _with_its_wish(stretch: list[Clause]) -> list[Clause]:
     if not is_a_way or is_for_all:
         start = next((rank for rank, each in enumerate(stretch) if each.meaning == Narration() or each in optional), 0)
     return [*stretch[:start], Clause(sentence, wish, (), stretch[start].joint), *stretch[start:]]
+
+
+def _asks_afresh(clause: Clause) -> bool:
+    """In `you cannot swim, so will you pay?`, the choice starts at `will`."""
+    return clause.joint == "THEN" and bool(Words(clause.words).at(0, "WILL YOU"))
 
 
 def _is_welcome(clause: Clause) -> bool:

@@ -42,6 +42,12 @@ PARTS = {
     "modified": "(COMMA|AND|THEN|BUT|IN|OPEN)* <verb: ADD|DEDUCT|adding|subtracting|deducting|ajoutant|retranchant> "
     "<bonus: $num> POINTS? ((TO|FROM|OF) (THE|YOUR)? (TOTAL|roll|DICE) ($w|ROLL|OF THE? DICE)?)? $end",
     "as_rolled": "(as|THAT|EQUAL TO) $in_clause{0,5}",
+    "one_throw": "(THE TOTAL (OF POINTS)? (obtenu|indique|rolled|shown|thrown)? (IN lancant|BY ROLL|IN|OF|BY)|"
+    "THE (roll|throw) OF|TOTAL OF) <dice: D|$num DICE>|"
+    "(THE TOTAL OF POINTS THAT YOU? (indiquera|TELLS)) <die: THE DICE> ROLL TO THE effet",
+    "attack_roll": "(EACH OF?)? (YOUR|THE)? (DICE (ROLL|roll[s])|ROLL|roll[s]|TOTAL (OF THE? DICE|obtenu)|"
+    "lancer OF DICE) (THAT? YOU make)? (WHEN ROLL TO|WHEN YOU?|TO|FOR|IN) (calculate|calculating|work out|working out|"
+    "determine|determining|calculer|calculant|calculez|calculerez|determiner) <score: YOUR SCORE>",
     "offer": "(?!N GOLD|N SCORE) (A? <meals: SCORE>|$thing) (OPEN|COLON|FOR sale?|TO vendre?|COSTS|BE|WITH)+ <price: "
     "N|A> (SCORE|GOLD) CLOSE? ((EACH|THE|BY|A) (SCORE|unite|piece)?)?",
     # Comparisons
@@ -88,6 +94,7 @@ PARTS = {
     "((COMMA|OPEN)? (INSTEAD|AND? NOT) (THE? (usual|normal))? N (POINTS|habituels)* CLOSE?|"
     "OPEN OR? N INSTEAD N CLOSE)? "
     "((COMMA|OPEN)? (EACH|BY|TO EACH|WITH EACH) $w? WOUND)?",
+    "fought": "avoir (mene|livre|combattu)|FIGHT FOR?|YOU HAVE fought",
     "fleeing": "(WISH|TO|OF|try|TEST|attempt|YOU)* FLEE ($plain{0,4}?|(PLACE|BY) THE $w{1,2} (PLACE YOU)?) ((WHEN|"
-    "TO partir OF|FROM|OF) <rounds: $rounds> (OF FIGHT|termine|ecoules)?|LATER|DURING $plain{1,2})?",
+    "TO partir OF|FROM|OF) $fought? <rounds: $rounds> (OF FIGHT|termine|ecoules)?|LATER|DURING $plain{1,2})?",
 }

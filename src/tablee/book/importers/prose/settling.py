@@ -44,6 +44,7 @@ from tablee.book.importers.prose.meanings import (
     Way,
     ruling,
 )
+from tablee.book.importers.prose.melee import read_melee
 from tablee.book.importers.prose.tariffs import price_the_choices
 from tablee.book.importers.prose.words import Words, has
 from tablee.games.df28.hero import MAX_TOTAL, MEAL_STAMINA
@@ -52,6 +53,7 @@ _WITHOUT_A_MEAL = (Answer(yes=False), Provided(Not(Compare("meals", ">=", 1))))
 
 
 def settle(sentences: Sequence[Sentence], belongings: Belongings) -> None:
+    read_melee(sentences)
     _name_numbers(sentences)
     price_the_choices(sentences)
     goods.tie_sums_to_pronouns(sentences)

@@ -69,9 +69,9 @@ FOR_SOME_ONLY = Signs(
     r"(?:armed|equipped) with an?",
     fr=r"(?<!voir )s'ils?|(?<!voir )si (?:vous|tu|votre|vos|ton|ta)|dans ce cas|auquel cas|cas echeant|au besoin|"
     r"uniquement|seulement (?:de|en|avec|contre|quand|lorsque)|eventuellement|pour peu|selon|prive(?:e|s)? d[e']|"
-    r"depourvu\w*|demuni\w*|en l'absence|faute d[e']|a defaut|desarmee?|sans(?! (?:prevenir|crier|bruit|un (?:mot|"
-    r"bruit|cri)|\w+[ei]r\b|doute|cesse|peine|mal))|ceux qui|celui qui|quiconque|les autres|^seule?s? (?:une?|les?|la)|"
-    r"^pour une?|(?:muni|equipe|arme)e? d'une?|porteurs?|possesseurs?|detenteurs?",
+    r"depourvu\w*|demuni\w*|en l'absence|faute d[e']|a defaut|desarmee?|sans(?! (?:plus attendre|prevenir|crier|"
+    r"bruit|un (?:mot|bruit|cri)|\w+[ei]r\b|doute|cesse|peine|mal))|ceux qui|celui qui|quiconque|les autres|"
+    r"^seule?s? (?:une?|les?|la)|^pour une?|(?:muni|equipe|arme)e? d'une?|porteurs?|possesseurs?|detenteurs?",
 )
 """The rule or the way of this sentence may not be for every reader."""
 
@@ -87,7 +87,7 @@ UNREAL = Signs(
 OF_REPORTING = Signs(
     en=r"^\W*(?:you|he|she|they) (?:reflect|think|muse|say|mutter|warn|add|tell yourself)s?\W*$|"
     r"^the \w+ (?:cries|squawks|sneers|cackles|shouts|whispers|laughs|jeers|announces)\W*$",
-    fr=r"(?:pensez|songez|dites)-vous|(?:dit|ajoute-t|previent)-(?:il|elle|on)|"
+    fr=r"(?:pensez|songez|dites|croyez)-vous|(?:dit|ajoute-t|previent)-(?:il|elle|on)|"
     r"^(?:dit|crie|ricane|murmure|hurle|annonce|lance|grogne) (?:le |la |l')",
 )
 """With no quotation marks, it makes speech of its whole sentence."""
@@ -183,7 +183,6 @@ OF_THE_FIGHT_TO_COME = Signs(
     r"invulnerable|regenerat\w+|only \w+(?: \w+)? can|already (?:wounded|hurt|injured)|hamper\w*|hinder\w*|disarm\w*|"
     r"from your (?:hands?|grasp|grip)|friendly (?:bout|match|contest|fight|duel)|practice|sparring|first blood|no real|"
     r"counts? double|double damage|wounds? (?:that )?you (?:gave|dealt)|whether you win|win or lose|"
-    r"(?:need not|needn't|not have to|no need to|not obliged to|may|could|free to) (?:\w+ )?(?:fight|attack|face)|"
     r"anyone (?:who|with\w*)|those (?:who|with\w*)|only (?:attacks|fights)|attacks only",
     fr=r"(?:deux|trois|quatre) fois|moitie|le double|riposter|affaibli\w*|(?:se charge|s'occupe) d\w+|vous laissant|"
     r"deux par deux|par paires?|mains nues|desarmee?|sans arme|(?:des)?avantag\w+|handicap\w*|automatique\w*|d'office|"
@@ -191,8 +190,13 @@ OF_THE_FIGHT_TO_COME = Signs(
     r"regener\w+|^seule?s? (?:une?|les?|la)|deja blessee?|gen(?:e|ee|ent) (?:par|vos)|vous echappe|amicale?|"
     r"entrainement|premier sang|mouchet\w+|compten?t? double|l'issue\W*$|"
     r"^\W*vaincue?\W*$|"
-    r"rien ne vous (?:oblige|force)|pas (?:oblige|force|tenu)e? d[e']|(?:pouvez|pourriez|"
-    r"libre a vous d[e']) ?(?:l[ea] |l'|les )?(?:attaquer|combattre|affronter)|quiconque|ceux qui|n'attaquen?t? que",
+    r"quiconque|ceux qui|n'attaquen?t? que",
+)
+
+OF_A_FIGHT_BY_CHOICE = Signs(
+    en=r"(?:need not|needn't|not have to|no need to|not obliged to|may|could|free to) (?:\w+ )?(?:fight|attack|face)",
+    fr=r"rien ne vous (?:oblige|force)|pas (?:oblige|force|tenu)e? d[e']|(?:pouvez|pourriez|"
+    r"libre a vous d[e']) ?(?:l[ea] |l'|les )?(?:attaquer|combattre|affronter)",
 )
 
 OF_SEVERAL_FOES = Signs(
