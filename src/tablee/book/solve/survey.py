@@ -54,8 +54,11 @@ class Survey:
 
     def solve(self, budget: Budget) -> None:
         tally = self._tally
-        if len(tally.heroes) > 1 or self._model.stand_ins:
+        if len(tally.heroes) > 1:
             self._answer_quickly(budget.at_most(_FIRST_SECONDS))
+        elif self._model.stand_ins:
+            # Such a book is seldom solved exactly, so its estimate comes first, whatever that takes.
+            self._answer_quickly(budget)
         if narrowed_book(tally):
             # The book is long to solve, so quick bounds on every hero tell more than a few exact chances.
             with suppress(TooLarge):
