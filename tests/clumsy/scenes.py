@@ -1,5 +1,6 @@
 """Where the sweep starts. Between them, the scenes of a game lead to every one of its panels."""
 
+import base64
 import json
 import re
 import secrets
@@ -199,6 +200,11 @@ def _at(paragraph):
     return lambda gm, seat: gm.send("try_from", paragraph=paragraph, potion="strength")
 
 
+def _a_classic_book(gm, seat):
+    text = "---\ntitle: Le pont\nrules: classic\n---\n## pont\n- [Passer](#ville)\n## ville\n~ win\n"
+    gm.send("open_book", file={"name": "pont.md", "data": base64.b64encode(text.encode()).decode()})
+
+
 def _written_up(gm, seat):
     gm.send("write_hero", skill=9, stamina=20, luck=10, power=12)
     gm.send("add_gear", name="Corde")
@@ -244,6 +250,7 @@ GAMES = {
         Table("book", "adventure", _at("loirs")),
         Table("book", "adventure", _at("joncs"), real_dice=True),
         Table("book", "file"),
+        Table("book", "file", _a_classic_book),
     ],
 }
 

@@ -45,7 +45,12 @@ def test_one_control_of_each_sort(people):
 @pytest.mark.sweep
 @pytest.mark.parametrize("game", GAMES)
 def test_every_kind_of_control_of_a_game(newcomers, game):
-    findings = sweep_in_chromium(newcomers, GAMES[game], only=lambda kind: not is_the_shell_s(kind))
+    def is_the_game_s(kind):
+        # A book's own rules are reached through the table's menu.
+        leads_to_rules = game == "book" and any(f"opens {panel}" in kind for panel in ("table-menu", "rules"))
+        return leads_to_rules or not is_the_shell_s(kind)
+
+    findings = sweep_in_chromium(newcomers, GAMES[game], only=is_the_game_s)
     print(len(findings.tried), "kinds tried. Never under the finger:", *findings.seen - set(findings.tried), sep="\n")
     assert not findings.faults, "\n".join(findings.faults)
     # A heavy panel is a long computation's answer, which may take a special book or fight.
