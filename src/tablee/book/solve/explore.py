@@ -231,9 +231,7 @@ class Exploration:
             node.edges[index] for index in sorted({index for _size, links in self._links[number] for index in links})
         ]
         place.targets = [edge.target for edge in edges]
-        place.acts = [
-            moves_cells(edge) or (edge.guard is not ALWAYS and self.layout.is_late(edge.guard)) for edge in edges
-        ]
+        place.acts = [moves_cells(edge) or self.layout.is_late(edge.guard) for edge in edges]
         place.settings = [need := self.needs.on_sheets(node, edges)]
         if any(need):
             rows = np.concatenate(parts, axis=1) if parts[1:] else parts[0]

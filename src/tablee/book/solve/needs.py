@@ -103,7 +103,7 @@ class Needs:
         need = self._nothing()
         for edge in taken:
             own = self._through(edge, self._nothing())
-            if edge.guard is not ALWAYS and self._layout.is_late(edge.guard):
+            if self._layout.is_late(edge.guard):
                 self._read(edge.guard, own)
             need = self._joined(need, own)
         return self._for_battle(node, need)

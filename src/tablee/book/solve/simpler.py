@@ -25,8 +25,10 @@ def simplifications(model: Model, narrowed: Model | None = None) -> Iterator[tup
     if model.stand_ins:
         yield *ending_anyhow(model), Play(turns=_FIRST_TURNS)
         yield frugal, whole, RESTRICTED
-    yield model, forgetful, Play(turns=_FIRST_TURNS)
-    yield frugal, whole, RESTRICTED
+        yield model, forgetful, Play(turns=_FIRST_TURNS)
+    else:
+        yield model, forgetful, Play(turns=_FIRST_TURNS)
+        yield frugal, whole, RESTRICTED
     for step, forgotten in enumerate(steps, 1):
         yield model, Layout(model.book, forgotten), Play(turns=_FIRST_TURNS << step)
 
