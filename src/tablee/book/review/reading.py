@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import cast
 
 from tablee.base.textfiles import fold
+from tablee.book.compiler.declarations import declare_character
 from tablee.book.compiler.effects import could_be_a_name, split_change, split_multiple
 from tablee.book.compiler.keywords import (
     CONNECTIVES,
@@ -21,6 +22,7 @@ from tablee.book.compiler.keywords import (
     TAGS,
     plain,
 )
+from tablee.book.compiler.names import Mistake, Names
 from tablee.book.compiler.variants import could_be_any_item
 from tablee.book.review import lines as one
 from tablee.book.review.form import MODIFIERS, SETTINGS, Branch, Check, Effect, Kind, Rule, Test, Totals, Verb
@@ -96,9 +98,13 @@ def _foe(text: str, line: str) -> Rule:
 
 
 def _character(text: str) -> Rule:
-    name, totals = _matched(r"[: ]*(.+?)[ :,]+\(?([0-9]+(?: ?/ ?[0-9]+){1,2})\)?", text).groups()
-    skill, stamina, luck = (*map(str.strip, totals.split("/")), "")[:3]
-    return Rule("written", term="character", name=name, skill=skill, stamina=stamina, amount=luck)
+    try:
+        declare_character(text.lstrip(": "), names := Names("en"))
+    except Mistake as mistake:
+        raise _Unusual from mistake
+    (who,) = names.characters.values()
+    skill, stamina, luck = str(who.skill), str(who.stamina), str(who.luck or "")
+    return Rule("written", term="character", name=who.name, skill=skill, stamina=stamina, amount=luck)
 
 
 def _potion(name: str, effects: str) -> Rule:

@@ -211,7 +211,7 @@ _COUNTING = (
     "zero un deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze quinze seize",
 )
 _TENS = ("twenty thirty forty fifty sixty seventy eighty ninety hundred", "vingt trente quarante cinquante soixante")
-_NUMBERS = {
+NUMBERS = {
     **{word: value for words in _COUNTING for value, word in enumerate(words.split()) if value != 1},
     **{word: 10 * place for words in _TENS for place, word in enumerate(words.split(), 2)},
     "cent": 100,
@@ -233,7 +233,7 @@ def _phrases(listed: str) -> Iterator[tuple[str, ...]]:
 
 @cache
 def lexicon(language: str) -> dict[tuple[str, ...], Entry]:
-    entries: dict[tuple[str, ...], Entry] = {(word,): ("N", value) for word, value in _NUMBERS.items()}
+    entries: dict[tuple[str, ...], Entry] = {(word,): ("N", value) for word, value in NUMBERS.items()}
     for table in (_VERBS, _OTHERS, _ONE_LANGUAGE[language]):
         entries |= {phrase: (tag, int(tag == "A")) for tag, listed in table.items() for phrase in _phrases(listed)}
     entries |= {phrase: ("SCORE", score) for score, listed in _SCORES.items() for phrase in _phrases(listed)}

@@ -1,11 +1,12 @@
 """Numbers that the reader writes down, and the ways that they open later."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from tablee.book.compiler.effects import MAX_NUMBER
 from tablee.book.importers.prose.belongings import asked_for
+from tablee.book.importers.prose.links import Story, links_of, reached
 from tablee.book.importers.prose.meanings import (
     UNDERSTOOD,
     WISH,
@@ -29,9 +30,6 @@ from tablee.book.importers.prose.meanings import (
 from tablee.book.importers.prose.spelling import Spelling
 from tablee.book.importers.prose.things import stem
 
-Story = Mapping[str, Sequence[Sentence]]
-"""By paragraph."""
-
 _MAX_FOLLOWED = 100
 _MAX_ADDED = 12
 _MAX_GUESSES = 3
@@ -51,27 +49,17 @@ def follow_noted_numbers(story: Story, spelling: Spelling) -> dict[str, list[str
     notes = [(name, each) for name in story for each in ruling(story[name]) if isinstance(each.meaning, NoteNumber)]
     returning = {name for name in story if any(each.meaning == Way(kind="noted") for each in ruling(story[name]))}
     noting, noted = {name for name, _clause in notes}, defaultdict[str, list[str]](list)
-    links = {name: targets_of(sentences) for name, sentences in story.items()} if returning else {}
+    links = links_of(story) if returning else {}
     for rank, (name, clause) in enumerate(notes):
         assert isinstance(clause.meaning, NoteNumber)
         number = clause.meaning.number or name
         is_followed = returning and rank < _MAX_FOLLOWED and number in story and int(number) <= MAX_NUMBER
-        users = returning & reached(name, links, noting) if is_followed else set()
+        users = returning & {name, *reached(name, links, avoiding=noting)} if is_followed else set()
         for user in users:
             noted[user] += [number] * (number not in noted[user])
         # What any other is for, such as a sum to make, is listed where it is asked.
         clause.meaning = Change(spelling.own("noted"), "=", number) if users else Keep(_on_the_sheet(number, spelling))
     return dict(noted)
-
-
-def reached(start: str, links: Mapping[str, Sequence[str]], noting: set[str]) -> set[str]:
-    """The paragraphs that come after this one, before another number is noted."""
-    seen, waiting = {start}, [start]
-    while waiting:
-        fresh = set(links.get(waiting.pop(), ())) - seen - noting
-        seen |= fresh
-        waiting += fresh
-    return seen
 
 
 def follow_ways_for_later(story: Story, spelling: Spelling) -> set[str]:

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from tablee.book.importers.prose.links import Story
 from tablee.book.importers.prose.meanings import UNDERSTOOD, Foe, Keep, Qualifier, Term, ruling
-from tablee.book.importers.prose.numbers import Story
 from tablee.book.importers.prose.spelling import Spelling, own_word
 from tablee.book.importers.prose.things import score_of
 

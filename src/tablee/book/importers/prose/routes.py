@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from tablee.book.compiler.keywords import plain
 from tablee.book.importers.prose.belongings import Belongings, are_alike, asked_for
+from tablee.book.importers.prose.links import Story, links_of, reached
 from tablee.book.importers.prose.meanings import (
     UNDERSTOOD,
     WISH,
@@ -23,7 +24,6 @@ from tablee.book.importers.prose.meanings import (
     ruling,
     targets_of,
 )
-from tablee.book.importers.prose.numbers import Story, reached
 from tablee.book.importers.prose.things import listed_apart, name_of
 from tablee.book.importers.prose.words import Words, has
 
@@ -55,11 +55,11 @@ def ask_for_every_visit(story: Story) -> None:
         if has(clause.words[2:3], "HAVE") and isinstance(clause.meaning, Provided | Unknown)
     ]
     asking = [(name, clause) for name, clause in asking if _things_done(clause)][:_MAX_FOLLOWED]
-    links = {name: targets_of(sentences) for name, sentences in story.items()} if asking else {}
+    links = links_of(story) if asking else {}
     for name, clause in asking:
         others = [each for each in story[name] if each is not clause.sentence and targets_of([each])]
         targets = list(dict.fromkeys(targets_of(others)))
-        is_a_round = all(name in reached(each, links, set()) for each in targets)
+        is_a_round = all(each in links and name in {each, *reached(each, links)} for each in targets)
         is_counted = _things_done(clause) in (-1, len(targets)) and len(targets) > 1
         if is_a_round and is_counted and not any(_WAY_OUT.search(plain(each.text)) for each in others):
             clause.meaning = replace(WISH, condition=Joined("all", tuple(map(Visited, targets))))

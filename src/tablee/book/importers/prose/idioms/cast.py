@@ -14,7 +14,8 @@ from tablee.book.importers.prose.plan import RuleLine
 _LUCK = re.compile(r"(?:luck|chance)\W*([0-9]+)\W*$")
 _NAME = re.compile(r"[^\W\d][\w '’-]{0,60}")
 _JOINS_CONDITIONS = re.compile(r"\b(?:and|or|not|et|ou|non|pas|sans)\b")
-_DETERMINER = re.compile(r"^(?:(?:the|your|les?|la|du|votre|ton|ta) |l')")
+_BEFORE_A_NAME = ("your", "votre", "ton", "ta", "du")
+"""Beside the articles, which are no part of a character's key."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class Figure:
 
     def is_called(self, words: str) -> bool:
         """By its whole name, or by the first or last word of it."""
-        own, called = (_DETERMINER.sub("", plain(each)).replace("-", " ").split() for each in (self.name, words))
+        own, called = _words_of(self.name), _words_of(words)
         return bool(called) and called in (own, own[:1], own[-1:])
 
     def as_a_foe(self) -> None:
@@ -53,6 +54,11 @@ class Figure:
     def afresh(self, language: str) -> list[Change]:
         totals = {"stamina": self.monster.stamina, "luck": self.luck}
         return [Change(self.score(total, language), "=", str(value)) for total, value in totals.items() if value]
+
+
+def _words_of(name: str) -> list[str]:
+    words = character_key(name).replace("-", " ").split()
+    return words[1:] if words[1:] and words[0] in _BEFORE_A_NAME else words
 
 
 def figures_in(sentences: Sequence[Sentence]) -> list[Figure]:

@@ -14,10 +14,9 @@ from tablee.book.importers.prose.idioms.matching import (
     meanings_of,
     part,
     reword,
-    ways_of,
 )
 from tablee.book.importers.prose.idioms.reading import Idioms
-from tablee.book.importers.prose.meanings import Event, Foe, Sentence
+from tablee.book.importers.prose.meanings import Event, Foe, Sentence, targets_of
 from tablee.book.importers.prose.plan import Plan, RuleLine
 
 _CUE = "times|twice|rounds|hits|blows|fois|assauts|coups|reprises"
@@ -74,7 +73,7 @@ def read_hits(idioms: Idioms) -> None:
             continue
         for sentence in sentences:
             if (found := _FLEES.whole(sentence)) and (hits := _hits(found)):
-                claim(sentence, *([Event("flee")] if ways_of([sentence]) else []))
+                claim(sentence, *([Event("flee")] if targets_of([sentence]) else []))
                 idioms.once_planned(name, partial(_delay_flight, idioms, sentence, hits))
                 if (following := idioms.following(name, sentence)) and _RESTRICTED.within(following):
                     following.doubt()
@@ -129,7 +128,7 @@ def _delay_flight(idioms: Idioms, sentence: Sentence, hits: int, plan: Plan) -> 
 
 def _lead_on_after_a_kill(sentence: Sentence, plan: Plan) -> None:
     """The foe may fall before the last hit, and the text may not say where that leads."""
-    section, ways = plan.sections[0], ways_of([sentence])
+    section, ways = plan.sections[0], targets_of([sentence])
     if section.is_open and not section.options and len(ways) == 1 and sentence.guesses is None:
         section.rules.append(RuleLine(sentence, f"{plan.book.spelling.verb('go')} {ways[0]}"))
         section.is_open = False

@@ -7,20 +7,24 @@ from functools import cached_property
 
 from tablee.book.compiler.keywords import plain
 from tablee.book.importers.prose.clauses import read_clauses
-from tablee.book.importers.prose.meanings import UNDERSTOOD, Clause, Governor, Meaning, Narration, Sentence, Way
+from tablee.book.importers.prose.lexicon import NUMBERS
+from tablee.book.importers.prose.meanings import (
+    UNDERSTOOD,
+    Clause,
+    Governor,
+    Meaning,
+    Narration,
+    Sentence,
+    Way,
+    targets_of,
+)
 from tablee.book.importers.prose.words import Word, Words, tagged
 from tablee.games.df28.hero import CLASSIC_TOTALS
 
-_NUMBERS = {
-    word: value
-    for words in (
-        "one two three four five six seven eight nine ten eleven twelve",
-        "un deux trois quatre cinq six sept huit neuf dix onze douze",
-    )
-    for value, word in enumerate(words.split(), 1)
-} | {"a": 1, "une": 1, "once": 1, "twice": 2, "thrice": 3, "fifteen": 15, "quinze": 15, "twenty": 20, "vingt": 20}
+_COUNTS = {word: value for word, value in NUMBERS.items() if 1 < value <= 20}
+_COUNTS |= {"a": 1, "one": 1, "un": 1, "une": 1, "once": 1, "twice": 2, "thrice": 3}
 _PARTS = {
-    "n": rf"(?:[0-9]{{1,2}}|{'|'.join(_NUMBERS)})\b",
+    "n": rf"(?:[0-9]{{1,2}}|{'|'.join(_COUNTS)})\b",
     "way": r"(?:then |alors |puis )?\(?@+\)?",
     "name": r"[a-z][a-z'-]*(?: [a-z][a-z'-]*){0,3}?",
     "you": "(?:you|vous|tu)",
@@ -96,7 +100,7 @@ def part(found: re.Match[str], name: str) -> str:
 
 
 def count(word: str) -> int:
-    return int(word) if word.isdecimal() else _NUMBERS[word]
+    return int(word) if word.isdecimal() else _COUNTS[word]
 
 
 def is_denied(text: str) -> bool:
@@ -105,16 +109,12 @@ def is_denied(text: str) -> bool:
 
 def list_afterthought(sentence: Sentence | None) -> None:
     """The sentence after an idiom may narrow it, as `it cannot be your sword` does."""
-    if sentence is None or ways_of([sentence]):
+    if sentence is None or targets_of([sentence]):
         return
     is_narration = all(each.meaning == Narration() for each in sentence.clauses)
     text = text_of(sentence)
     if _AFTERTHOUGHT.match(text) or (text and is_narration and not _STORY_GOES_ON.match(text)):
         sentence.doubt()
-
-
-def ways_of(sentences: Sequence[Sentence]) -> list[str]:
-    return [str(word.value) for each in sentences for word in each.words.all if word.tag == "WAY"]
 
 
 def meanings_of(sentences: Sequence[Sentence]) -> list[Meaning]:

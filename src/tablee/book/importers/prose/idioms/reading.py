@@ -10,7 +10,8 @@ from tablee.book.compiler.keywords import FIGHT_EVENTS, FIGHT_RULES, RULES, SCOR
 from tablee.book.compiler.names import GOLD_MAXIMUM
 from tablee.book.importers.manuscript import Manuscript
 from tablee.book.importers.prose.belongings import effects_in
-from tablee.book.importers.prose.idioms.matching import Wording, meanings_of, ways_of
+from tablee.book.importers.prose.idioms.matching import Wording, meanings_of
+from tablee.book.importers.prose.links import links_of
 from tablee.book.importers.prose.meanings import Keep, Sentence
 from tablee.book.importers.prose.opening import Outset
 from tablee.book.importers.prose.plan import Plan, RuleLine
@@ -26,7 +27,7 @@ class Idioms:
     def __init__(self, story: Mapping[str, Sequence[Sentence]], outset: Outset, language: str) -> None:
         self.story, self.language = story, language
         self.gear, self._gold = list(outset.gear), outset.counters.get("gold", 0)
-        self.links = {name: ways_of(sentences) for name, sentences in story.items()}
+        self.links = links_of(story)
         self.texts = {name: plain("".join(each.text for each in sentences)) for name, sentences in story.items()}
         self.pinned: set[str] = set()
         """The paragraphs to which the text leads without writing their number."""
@@ -46,15 +47,6 @@ class Idioms:
 
     def following(self, name: str, sentence: Sentence) -> Sentence | None:
         return next(iter(self.story[name][sentence.place + 1 : sentence.place + 2]), None)
-
-    def reach(self, name: str, steps: int = 10**6) -> set[str]:
-        """The paragraphs that so many links lead to."""
-        seen: set[str] = set()
-        last = {name}
-        while last and steps:
-            last = {target for each in last for target in self.links[each] if target in self.links} - seen
-            seen, steps = seen | last, steps - 1
-        return seen
 
     @cached_property
     def origins(self) -> Mapping[str, Sequence[str]]:

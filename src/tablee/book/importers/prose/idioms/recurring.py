@@ -9,9 +9,10 @@ from itertools import islice
 from tablee.book.compiler.keywords import SCORES
 from tablee.book.importers.prose.idioms.amending import foe_lines
 from tablee.book.importers.prose.idioms.cast import Figure, declare, figures_in
-from tablee.book.importers.prose.idioms.matching import Wording, claim, count, part, ways_of
+from tablee.book.importers.prose.idioms.matching import Wording, claim, count, part
 from tablee.book.importers.prose.idioms.reading import MAX_FOLLOWED, Idioms
-from tablee.book.importers.prose.meanings import Change, Foe, Sentence
+from tablee.book.importers.prose.links import reached
+from tablee.book.importers.prose.meanings import Change, Foe, Sentence, targets_of
 from tablee.book.importers.prose.plan import Plan
 
 _ITS = "(?:its|his|her|son|sa|ses)"
@@ -83,7 +84,7 @@ def read_recurring_foes(idioms: Idioms) -> None:
         elif sentence:
             sentence.doubt()
     for met in lasting.values():
-        for name in {each for place in met for each in (place, *idioms.reach(place, 1))}:
+        for name in {each for place in met for each in (place, *reached(place, idioms.links, 1))}:
             for sentence in filter(_NOTED.whole, idioms.story[name]):
                 _claim_the_note(sentence)
     for _name, sentence, found in islice(idioms.found(_WEAKENED), MAX_FOLLOWED):
@@ -105,8 +106,8 @@ def _foes(sentences: Sequence[Sentence]) -> list[Figure]:
 def _carrying(idioms: Idioms) -> list[tuple[str, Sentence | None]]:
     """The fights whose foe comes wounded, each with the sentence of its own that says so, if any."""
     told: list[tuple[str, Sentence | None]] = [(name, sentence) for name, sentence, _found in idioms.found(_CARRIED)]
-    resumed = (ways_of([sentence])[-1] for _name, sentence, _found in idioms.found(RESUMED, whole=False))
-    return told + [(name, None) for name in resumed if name in idioms.story and name in idioms.reach(name, 3)]
+    resumed = (targets_of([sentence])[-1] for _name, sentence, _found in idioms.found(RESUMED, whole=False))
+    return told + [(name, None) for name in resumed if name in idioms.story and name in reached(name, idioms.links, 3)]
 
 
 def _meetings(idioms: Idioms, name: str, namesakes: Met, alone: Met) -> Met:
@@ -117,14 +118,14 @@ def _meetings(idioms: Idioms, name: str, namesakes: Met, alone: Met) -> Met:
         for place in namesakes
         if place != name and not any(_NOTED.whole(each) or _CARRIED.whole(each) for each in idioms.story[place])
     ]
-    is_met_twice = len(namesakes) > 1 or name in idioms.reach(name, 3)
+    is_met_twice = len(namesakes) > 1 or name in reached(name, idioms.links, 3)
     is_clear = len(totals) == 1 and (not unmarked or len(namesakes) == 2) and namesakes.keys() <= alone.keys()
     return namesakes if is_met_twice and is_clear else {}
 
 
 def _claim_the_note(sentence: Sentence) -> None:
     """With a way on, only a plain order: `if not` would be that way's condition."""
-    if not (ways_of([sentence]) and sentence.words.at(0, "IF|ELSE")):
+    if not (targets_of([sentence]) and sentence.words.at(0, "IF|ELSE")):
         claim(sentence)
 
 
@@ -132,7 +133,7 @@ def _weaken(idioms: Idioms, sentence: Sentence, found: re.Match[str], met: Met, 
     """A foe who can be met only once may as well be a character."""
     name, figure = next(iter(met.items()))
     totals = [SCORES.meaning(each) or "" for each in (found["first"], found["second"]) if each]
-    is_met_once = len(met) == 1 and len(_foes(idioms.story[name])) == 1 and name not in idioms.reach(name)
+    is_met_once = len(met) == 1 and len(_foes(idioms.story[name])) == 1 and name not in reached(name, idioms.links)
     if "luck" not in totals and (figure.key in lasting or (is_met_once and declare(idioms, [figure]))):
         lasting.setdefault(figure.key, met)
         claim(sentence, *(Change(figure.score(each, idioms.language), "-", str(count(found["n"]))) for each in totals))

@@ -3,9 +3,9 @@
 import re
 from functools import partial
 
-from tablee.book.importers.prose.idioms.matching import Wording, claim, meanings_of, reword, text_of, ways_of
+from tablee.book.importers.prose.idioms.matching import Wording, claim, meanings_of, reword, text_of
 from tablee.book.importers.prose.idioms.reading import Idioms
-from tablee.book.importers.prose.meanings import WISH, Narration, Sentence
+from tablee.book.importers.prose.meanings import WISH, Narration, Sentence, targets_of
 from tablee.book.importers.prose.plan import Option, Plan
 from tablee.book.importers.prose.words import has
 
@@ -52,7 +52,7 @@ def read_riddles(idioms: Idioms) -> None:
         return
     head, later = found.string[: found.start()], idioms.story[name][sentence.place + 1 :]
     is_open_to_all = _IF_SOLVED.all_of(head) or not re.search(r"\b(?:if|si|unless)\b", head)
-    if not (is_open_to_all and _is_only_arithmetic(sentence) and ways_of(later)):
+    if not (is_open_to_all and _is_only_arithmetic(sentence) and targets_of(later)):
         return
     for each in idioms.story[name][: sentence.place]:
         is_told = all(isinstance(meaning, Narration) for meaning in meanings_of([each]))
@@ -75,7 +75,7 @@ def _close_the_free_way(stumped: Sentence, plan: Plan) -> None:
     """`If you cannot answer, pay. Turn to 5.` is one choice, which a reader with no answer cannot pass over."""
     options = plan.moved.get(stumped, plan.sections[0]).options
     own = [each for each in options if any(clause.sentence is stumped for clause in each.clauses)]
-    if len(own) == 1 and not ways_of([stumped]):
+    if len(own) == 1 and not targets_of([stumped]):
         for free in [each for each in options if each is not own[0] and not each.tags and each.target == own[0].target]:
             own[0].clauses = [*own[0].clauses, *free.clauses]
             options.remove(free)

@@ -19,11 +19,11 @@ from tablee.book.importers.prose.idioms.matching import (
     meanings_of,
     part,
     reword,
-    ways_of,
 )
 from tablee.book.importers.prose.idioms.reading import MAX_FOLLOWED, Idioms
 from tablee.book.importers.prose.idioms.recurring import RESUMED
-from tablee.book.importers.prose.meanings import Change, Eat, Event, Keep, Sentence, Throw, Vital
+from tablee.book.importers.prose.links import reached
+from tablee.book.importers.prose.meanings import Change, Eat, Event, Keep, Sentence, Throw, Vital, targets_of
 from tablee.book.importers.prose.plan import Plan, RuleLine
 from tablee.book.importers.prose.spelling import own_word
 from tablee.games.df28.hero import TOTALS
@@ -190,11 +190,13 @@ def _is_about_the_hero(meaning: object) -> bool:
 def _read_the_returns(idioms: Idioms, name: str, handovers: Sequence[_Handover]) -> list[str]:
     """What the paragraphs after the fight say of it. It gives back the code word of a fight to the death, if any."""
     figures, last_fight, words = [each.figure for each in handovers], idioms.either("to the death", "à mort"), []
-    after, hired = idioms.reach(name), {each.paragraph for each in handovers}
+    after, hired = reached(name, idioms.links), {each.paragraph for each in handovers}
     for origin in (each for each in idioms.origins.get(name, ()) if each in after and each not in hired):
         sentences = idioms.story[origin]
-        resumed = [(each, found) for each in sentences if name in ways_of([each]) and (found := RESUMED.within(each))]
-        if len(resumed) != ways_of(sentences).count(name):
+        resumed = [
+            (each, found) for each in sentences if name in targets_of([each]) and (found := RESUMED.within(each))
+        ]
+        if len(resumed) != targets_of(sentences).count(name):
             # The hero may come back alone.
             idioms.once_planned(handovers[0].paragraph, lambda _plan: handovers[0].sentence.doubt())
         for sentence in (each for each, found in resumed if part(found, "death")):
@@ -205,8 +207,10 @@ def _read_the_returns(idioms: Idioms, name: str, handovers: Sequence[_Handover])
             if (found := _HEALED.whole(sentence)) and _is_helper(found["who"], figures):
                 total, amount = SCORES.meaning(found["total"]) or "", str(count(found["n"]))
                 claim(sentence, *(Change(each.score(total, idioms.language), "+", amount) for each in figures))
-    for each in idioms.reach(name, 1):
-        for hub in (hub for sentence in idioms.story[each] if _ANOTHER.within(sentence) for hub in ways_of([sentence])):
+    for each in reached(name, idioms.links, 1):
+        for hub in (
+            hub for sentence in idioms.story[each] if _ANOTHER.within(sentence) for hub in targets_of([sentence])
+        ):
             idioms.once_planned(hub, partial(_hire_once, idioms, hired))
     return words
 

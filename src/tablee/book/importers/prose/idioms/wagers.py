@@ -17,10 +17,10 @@ from tablee.book.importers.prose.idioms.matching import (
     meanings_of,
     part,
     reword,
-    ways_of,
 )
 from tablee.book.importers.prose.idioms.reading import MAX_FOLLOWED, Idioms
 from tablee.book.importers.prose.idioms.watched import backed_word
+from tablee.book.importers.prose.links import reached
 from tablee.book.importers.prose.meanings import (
     UNDERSTOOD,
     WISH,
@@ -31,6 +31,7 @@ from tablee.book.importers.prose.meanings import (
     Narration,
     Sentence,
     Way,
+    targets_of,
 )
 from tablee.book.importers.prose.plan import Option, Plan
 
@@ -103,7 +104,7 @@ def read_wagers(idioms: Idioms) -> None:
     offering = {name for name, _sentence, _found in picks}
     converted: set[str] = set()
     for name, pick, found in picks:
-        sentences, ways = idioms.story[name], ways_of([pick])
+        sentences, ways = idioms.story[name], targets_of([pick])
         limits = [(each, limit) for each in sentences if (limit := _limit_in(each))]
         stakes = _stakes(found, {each for _sentence, each in limits}, is_a_choice=bool(ways or part(found, "wish")))
         sides = idioms.sides.get(ways[0]) if ways else None
@@ -111,7 +112,7 @@ def read_wagers(idioms: Idioms) -> None:
         if not (stakes and is_asked and bool(sides) == bool(part(found, "side"))) or ways[1:]:
             continue
         for sentence, _limit in limits:
-            if not ways_of([sentence]):
+            if not targets_of([sentence]):
                 claim(sentence)
         claim(pick, *([WISH] if ways else [WISH, Way(kind="read on")] if part(found, "wish") else []))
         converted.add(name)
@@ -120,11 +121,13 @@ def read_wagers(idioms: Idioms) -> None:
         idioms.once_planned(name, partial(_offer, idioms, pick, stakes, sides))
         first = idioms.story.get(ways[0], ()) if ways else sentences[pick.place + 1 :]
         origin = ways[0] if ways and ways[0] in idioms.story else name
-        later = [each for each in sorted(idioms.reach(origin, _STEPS)) if each not in offering and each != origin]
+        later = [
+            each for each in sorted(reached(origin, idioms.links, _STEPS)) if each not in offering and each != origin
+        ]
         if not _settle(idioms, first, [sentence for each in later for sentence in idioms.story[each]]):
             pick.doubt()
     _list_what_is_left(idioms)
-    if any(name in idioms.reach(name) for name in sorted(converted)[:MAX_FOLLOWED]):
+    if any(name in reached(name, idioms.links) for name in sorted(converted)[:MAX_FOLLOWED]):
         idioms.winnings = _MOST_WINNINGS
 
 
