@@ -84,7 +84,7 @@ KINDS = [
         ["rétablir endurance", "rétablir chance"],
         ("Vous récupérez", "Demain, vous récupérerez"),
     ),
-    (APRES, "Vous pouvez prendre un Repas, ce qui vous rendra 4 points d'ENDURANCE.", [], ("4", "7")),
+    (APRES, "Vous pouvez prendre un Repas, ce qui vous rendra 4 points d'ENDURANCE.", [], ("4", "1d6")),
     (
         AFTER,
         "A lamp costs 3 Gold Pieces. If you want to buy the lamp, pay for it and note it on your Adventure Sheet.",

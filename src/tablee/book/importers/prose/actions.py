@@ -17,18 +17,22 @@ from tablee.book.importers.prose.meanings import (
 )
 from tablee.book.importers.prose.things import amount_of, score_of, with_bonus
 from tablee.book.importers.prose.words import Found, has
-from tablee.games.df28.hero import MEAL_STAMINA
+from tablee.games.df28.hero import MAX_TOTAL, MEAL_STAMINA
 
 _ACTIONS = Grammar[Sequence[Meaning]]()
 _HAPPENINGS = Grammar[Sequence[Meaning]]()
 
 
 @_ACTIONS.reads(
-    "(EAT|TAKE) (A|YOUR)? <meal: SCORE> COMMA? THAT (YOU (rendra|redonnera)|WILL RESTORE) <gain: $some_of> $end"
+    "(EAT|TAKE) (A|YOUR)? (OF YOUR)? <meal: SCORE> PLACE? (COMMA? THAT|(COMMA? BUT|COLON|OPEN) (IT|il|THE SCORE)) NOT? "
+    "YOU? WILL? (rendra|redonnera|RESTORE|HEALS|GIVE YOU back) YOU? THAT? <gain: $some_of> "
+    "((COMMA|OPEN)? INSTEAD (THE (usual|normal))? N habituels?)? $end"
 )
-def _eat_as_usual(found: Found) -> Sequence[Meaning] | None:
-    is_usual = (score_of(found["gain"]), amount_of(found["gain"])) == ("stamina", str(MEAL_STAMINA))
-    return _eat(found) if is_usual else None
+def _eat_for(found: Found) -> Sequence[Meaning] | None:
+    gain, meals = amount_of(found["gain"]) or "", _eat(found)
+    if not meals or score_of(found["gain"]) != "stamina" or not gain.isdecimal() or not 0 < int(gain) <= MAX_TOTAL:
+        return None
+    return meals if int(gain) == MEAL_STAMINA else [Eat(gain=int(gain))]
 
 
 @_ACTIONS.reads(

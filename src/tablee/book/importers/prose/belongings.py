@@ -26,11 +26,11 @@ from tablee.book.importers.prose.things import name_of, stem
 from tablee.book.importers.prose.words import Words, has
 
 _MAX_NAMES_OF_ONE_HEAD = 50
-_WEAPONS = (
+WEAPONS = (
     "sword", "broadsword", "knife", "dagger", "axe", "mace", "spear", "club", "hammer", "sabre", "scimitar", "cutlass",
     "epee", "couteau", "poignard", "dague", "hache", "masse", "lance", "gourdin", "marteau", "glaive", "cimeterre",
 )  # fmt: skip
-_WIELDED = f"YOUR $w? ({'|'.join(_WEAPONS)})"
+_WIELDED = f"YOUR $w? ({'|'.join(WEAPONS)})"
 _ONLY_HELD = (
     "(WITH|draw|grip|hold|raise|brandish|clutch|swing|sheathe|tirez|degainez|brandissez|serrez|levez|rengainez) "
     "YOUR $name"
@@ -118,7 +118,7 @@ class Belongings:
         wielded = {found.words[-1].tag for each in sentences for found in each.words.find_all(_WIELDED)}
         if not all(stem(each) in self._given for each in wielded):
             return []
-        return [name for noun in _WEAPONS for name in self._given.of_noun(stem(noun))]
+        return [name for noun in WEAPONS for name in self._given.of_noun(stem(noun))]
 
     def _counts(self, gain: Keep) -> bool:
         return gain.firmness == "told" or bool(self._asked.like(gain.name)) or _is_emphasised(gain.name)

@@ -190,7 +190,7 @@ def _turned_round(governor: Governor) -> Governor:
         case Passed(passed):
             return replace(governor, passed=not passed)
         case Rolled(totals, against):
-            return Rolled((frozenset({-1, 0, 1}) if against else comparisons.TOTALS_OF_DICE) - totals, against)
+            return replace(governor, totals=(frozenset({-1, 0, 1}) if against else comparisons.TOTALS_OF_DICE) - totals)
         case Provided(condition, is_wish=False) if condition:
             return Provided(opposite(condition))
     return Unknown()

@@ -9,8 +9,13 @@ from tablee.book.importers.prose.meanings import Compare, Provided, Rolled, Vita
 from tablee.book.importers.prose.things import score_of
 from tablee.book.importers.prose.words import Found, Word, Words, has
 from tablee.book.program.state import Relation
+from tablee.games.df28.hero import TOTALS
 
 TOTALS_OF_DICE = frozenset(range(-10, 121))
+TWO_SCORES = (
+    "($thrown|$throwing|IT|il|elle) <relation: $relation> <how: both|either|TOGETHER>? (TO|OF)? <first: $score> "
+    "<joint: AND|OR> (TO|OF|than|THAT)? <second: $score>"
+)
 PATTERNS = (
     "<left: YOUR $score> <relation: $relation> "
     "<right: YOUR $score | THE (START TOTAL|TOTAL START) | $thrown | $numbers>",
@@ -91,6 +96,17 @@ def read_comparison(found: Found) -> Provided | Rolled | Vital | None:
         is_relation = has(relation, "LESS", "MORE", "EQUAL", "AT_MOST", "AT_LEAST")
         return Rolled(_sides(relation), other or "?") if is_relation else None
     return Rolled(_totals(numbers, relation, right))
+
+
+def read_two_scores(found: Found) -> Rolled | None:
+    """To be under both is to be under the lower, and to be over both is to be over the higher."""
+    first, second, sides = score_of(found["first"]), score_of(found["second"]), _sides(found["relation"])
+    if not {first, second} <= set(TOTALS) or first == second or (-1 in sides) == (1 in sides):
+        return None
+    if found.has("NOT") and not found["how"]:
+        return None
+    is_of_both = has(found["joint"], "AND") != found.has("NOT")
+    return Rolled(sides, min(first, second), max(first, second), takes_the_lower=is_of_both == (-1 in sides))
 
 
 def _without_no_longer(relation: Sequence[Word]) -> Sequence[Word]:

@@ -348,6 +348,13 @@ def _wounding_spell(found: Found) -> list[Term] | None:
     )
 
 
+DURATIONS.means(
+    [Qualifier("wielded")],
+    "(WHEN|DURING|EACH time?|TO? EACH fois THAT) (YOU BE?)? (use|using|wield|wielding|FIGHT WITH) (IT|THE $w{1,2}) "
+    "(IN A? FIGHT)? (?=$end|YOU|ADD)",
+    "(WHEN|DURING|TO? EACH fois THAT) YOU (THE (utilisez|utiliserez|maniez|manierez)|YOU IN (servez|servirez)|"
+    "(utilisez|utiliserez|maniez|manierez|FIGHT WITH) THE $w{1,2}) ((TO|IN|DURING) (A|THE)? FIGHT)? (?=$end|YOU|ADD)",
+)
 DURATIONS.means([Qualifier("onward")], "ONWARD", "(DURING|IN) (EACH|all|YOUR)+ FIGHT (TO venir)?")
 DURATIONS.means(
     [Qualifier("unarmed")],

@@ -139,7 +139,8 @@ class Fights:
         elif term.lasts and len(self.plan.book.bonuses) < 100:
             word = own_word(term.word or self.plan.word("since"))
             section.rules.append(RuleLine(clause.sentence, spelling.effects([Keep(word)]), spelling.guard(guard)))
-            tags += spelling.guard([Holds(word), *[Not(Holds(WEAPON))] * term.while_unarmed])
+            armed = [Holds(term.weapon)] if term.weapon else [Not(Holds(WEAPON))] * term.while_unarmed
+            tags += spelling.guard([Holds(word), *armed])
             self.plan.book.bonuses.append(RuleLine(clause.sentence, f"{spelling.verb('bonus')} {text}", tags))
         elif (
             (self._last is None and not self._foes_to_come())

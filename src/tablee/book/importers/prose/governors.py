@@ -109,6 +109,7 @@ def _passed(found: Found) -> Passed | None:
     return Passed(not failed, of_luck=found.has("LUCKY", "UNLUCKY"))
 
 
+_STATES.reads(f"{comparisons.TWO_SCORES} $closed")(comparisons.read_two_scores)
 _STATES.reads(*(f"{pattern} $closed" for pattern in comparisons.PATTERNS))(comparisons.read_comparison)
 
 

@@ -1,8 +1,14 @@
 """Sentences of an introduction that depart from the usual rules. They would change every chance in the book."""
 
+from collections.abc import Collection, Sequence
+
+from tablee.book.importers.prose.meanings import Sentence
+from tablee.book.importers.prose.own_scores import declares_a_score
+from tablee.book.importers.prose.sentences import MAX_SENTENCE_WORDS
+from tablee.book.importers.prose.usual_rules import is_unusual
 from tablee.book.importers.prose.words import Words, has
 from tablee.games.df28.fight import WOUND
-from tablee.games.df28.hero import MEAL_STAMINA
+from tablee.games.df28.hero import MEAL_STAMINA, TOTALS
 
 _POINTS_OF_STAMINA = "<amount: N> (?=POINTS|SCORE POINTS|(TO|FROM|OF) (YOUR|THE) SCORE)"
 _ANOTHER_START = (
@@ -16,13 +22,29 @@ _ANOTHER_RULE = (
     "YOU (CAN NOT|NOT CAN NOT) TEST YOUR SCORE (IN|DURING) _? FIGHT",
     "SCORE BE NOT reduced|NOT LOSE NOT OF POINTS OF SCORE WHEN YOU THE TEST",
     "YOUR SCORE (CAN|peut) (MORE|depasser) _{0,2} START",
+    "(AT_MOST|START OF|NOT _{0,4} MORE (than|OF)|CAN (HAVE|TAKE|porter|transporter) THAT?) "
+    "N (SHEET|objects|weapons|armes)",
+    "(tie[s]|draw|egalite) ((?!NOT|nobody|personne) _){0,6} "
+    "(WIN|wins|go|goes|WOUND|LOSE|THE emporte|favour[s]|avantage)",
+    "YOU (always)? (WOUND|FIGHT|frappez) (first|THE premier|IN premier)",
 )
 
 
-def is_a_house_rule(words: Words) -> bool:
+def list_house_rules(sentences: Sequence[Sentence], understood: Collection[Sentence]) -> None:
+    """`understood` are those that have given the hero's start."""
+    for sentence in sentences:
+        before = sentences[max(0, sentence.place - 2) : sentence.place]
+        is_read = (
+            sentence in understood or declares_a_score(sentence.text) or len(sentence.words.all) > MAX_SENTENCE_WORDS
+        )
+        if _is_a_house_rule(sentence.words) or (not is_read and is_unusual(sentence, before)):
+            sentence.doubt()
+
+
+def _is_a_house_rule(words: Words) -> bool:
     is_of_potions = has(words.all, "potion", "potions")
-    is_unusual = any(map(words.find, (*_ANOTHER_START, *_ANOTHER_RULE))) and not is_of_potions
-    return is_unusual or _shifts_attacks(words) or _changes_a_meal_or_a_wound(words)
+    is_known = any(map(words.find, (*_ANOTHER_START, *_ANOTHER_RULE))) and not is_of_potions
+    return is_known or _kills_otherwise(words) or _shifts_attacks(words) or _changes_a_meal_or_a_wound(words)
 
 
 def speaks_of_meals(words: Words) -> bool:
@@ -45,3 +67,13 @@ def _changes_a_meal_or_a_wound(words: Words) -> bool:
     is_a_wound = has(words.all, "WOUND") and has(words.all, "LOSE", "DEDUCT", "COSTS", "loses", "perd")
     is_extra = words.find("extra|MORE|INSTEAD|supplementaire[s]")
     return is_a_wound and not is_of_luck and not is_extra and WOUND not in amounts
+
+
+def _kills_otherwise(words: Words) -> bool:
+    """Only Stamina ends the adventure by running out, and nothing does by filling up."""
+    found = words.find(
+        "(IF|WHEN|should) _{0,5} <score: SCORE> _{0,4} (reaches|falls|drops|atteint|tombe|descend|reduced)"
+    )
+    if not found or found["score"][0].value in ("stamina", "attack"):
+        return False
+    return found["score"][0].value not in TOTALS or bool(words.find("die|dead|mort[e]|mourez|ends|LOSE|perdu|acheve"))

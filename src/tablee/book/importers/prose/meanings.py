@@ -122,6 +122,7 @@ class Keep:
 
 
 Effect = Change | Keep
+ONE_MEAL = Change("meals", "-", "1")
 
 
 @dataclass(frozen=True)
@@ -129,6 +130,8 @@ class Eat:
     count: int = 1
     hunger: tuple[Effect, ...] = ()
     heals: bool = True
+    gain: int = 0
+    """What it gives back, if not the usual."""
 
 
 @dataclass(frozen=True)
@@ -173,6 +176,8 @@ class Term:
     """It lasts only as long as the hero has no weapon."""
     word: str = ""
     """The code word under which it lasts, if another paragraph lifts it."""
+    weapon: Name | None = None
+    """It lasts only as long as the hero has this."""
 
 
 @dataclass(frozen=True)
@@ -231,6 +236,9 @@ class Rolled:
     totals: frozenset[int]
     against: str = ""
     """With a score, the totals are -1, 0 and 1: below it, equal, above."""
+    other: str = ""
+    """A second score. The throw is compared with the lower of the two, or the higher."""
+    takes_the_lower: bool = True
 
 
 @dataclass(frozen=True)
@@ -268,7 +276,9 @@ class Question:
 class Qualifier:
     """Says when or how the changes of its sentence apply."""
 
-    kind: Literal["fight", "onward", "each round", "beyond", "no gain", "free", "anyway", "unarmed", "lifted"]
+    kind: Literal[
+        "fight", "onward", "each round", "beyond", "no gain", "free", "anyway", "unarmed", "lifted", "wielded"
+    ]
     rounds: str = ""
 
 

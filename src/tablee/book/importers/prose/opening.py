@@ -1,12 +1,12 @@
 """What a manuscript's introduction says of the hero: the starting dice, the gear, the provisions and the potions."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from tablee.book.compiler.effects import read_amount
 from tablee.book.compiler.keywords import POTIONS
-from tablee.book.importers.prose.house_rules import is_a_house_rule, speaks_of_meals
+from tablee.book.importers.prose.house_rules import list_house_rules, speaks_of_meals
 from tablee.book.importers.prose.meanings import Change, Eat, Keep, Name, Sentence
 from tablee.book.importers.prose.things import amount_of, listed_apart, name_of, score_of, with_bonus
 from tablee.book.importers.prose.words import Word, Words, has
@@ -30,6 +30,8 @@ _GIVEN_A_SUM = "GIVE YOU|YOU GIVE|YOU (start|begin|commencez|commences|partez|GA
 _SURELY_GEAR = (
     "start|begin|set|commencez|commences|partez|pars|debutez|START|equipped|equipe[e]|armed|arme[e]|muni[e]|BAG|SHEET"
 )
+_DOSES = "(contains|contient|enough FOR|holds) $safe{0,3} <count: N> (measures|doses|mesures|SCORE)"
+_HUNGER = "IF _{0,4} NOT _{0,2} SCORE _{0,14} (LOSE|DEDUCT|REDUCE) _{0,5} <amount: N> POINTS?"
 _ONLY_WHEN_TOLD = re.compile(
     r"only (?:eat|be eaten|rest and eat)[^.]{0,40}(?:when|where|if)[^.]{0,40}(?:text|instruct|allow|told)|"
     r"(?:eat|meal)[^.]{0,30}only (?:when|where|if)[^.]{0,40}(?:text|instruct|allow|told)|"
@@ -62,26 +64,35 @@ def potion_in(words: Words) -> list[str]:
 
 
 def read_outset(sentences: Sequence[Sentence]) -> Outset:
-    outset = Outset()
+    outset, understood = Outset(), set[Sentence]()
     for sentence in sentences:
-        words = sentence.words
-        _read_fixed_totals(words, outset)
-        _read_dice(sentence, sentences, outset)
-        _read_belongings(sentence, outset)
-        outset.potions += [kind for kind in potion_in(words) if kind not in outset.potions]
-        if found := words.find(
-            "(contains|contient|enough FOR|holds) $safe{0,3} <count: N> (measures|doses|mesures|SCORE)"
-        ):
-            outset.doses = min(found.number("count"), 9) if score_of(found.words) in ("", "doses") else outset.doses
-        if words.find("SCORE _{0,4} WITHOUT (gaining|GAIN|WIN) _{0,2} SCORE") and speaks_of_meals(words):
-            outset.meal = replace(outset.meal, heals=False)
-        hunger = words.find("IF _{0,4} NOT _{0,2} SCORE _{0,14} (LOSE|DEDUCT|REDUCE) _{0,5} <amount: N> POINTS?")
-        if hunger and speaks_of_meals(words) and any(word.value == "stamina" for word in words.all):
-            outset.meal = replace(outset.meal, hunger=(Change("stamina", "-", str(min(hunger.number("amount"), 99))),))
-        if is_a_house_rule(words):
-            sentence.doubt()
-        outset.eats_only_when_told |= bool(_ONLY_WHEN_TOLD.search(" ".join(sentence.text.split())))
+        understood.update(_read_dice(sentence, sentences, outset))
+        readers = (_read_fixed_totals, _read_belongings, _read_potions, _read_meals)
+        if any([read(sentence, outset) for read in readers]):  # noqa: C419 - each of them must run
+            understood.add(sentence)
+    list_house_rules(sentences, understood)
     return outset
+
+
+def _read_potions(sentence: Sentence, outset: Outset) -> bool:
+    outset.potions += [kind for kind in potion_in(sentence.words) if kind not in outset.potions]
+    found = sentence.words.find(_DOSES)
+    if not found or score_of(found.words) not in ("", "doses"):
+        return False
+    outset.doses = min(found.number("count"), 9)
+    return True
+
+
+def _read_meals(sentence: Sentence, outset: Outset) -> bool:
+    words, usual = sentence.words, outset.meal
+    outset.eats_only_when_told |= bool(_ONLY_WHEN_TOLD.search(" ".join(sentence.text.split())))
+    if not speaks_of_meals(words):
+        return False
+    if words.find("SCORE _{0,4} WITHOUT (gaining|GAIN|WIN) _{0,2} SCORE"):
+        outset.meal = replace(outset.meal, heals=False)
+    if (hunger := words.find(_HUNGER)) and any(word.value == "stamina" for word in words.all):
+        outset.meal = replace(outset.meal, hunger=(Change("stamina", "-", str(min(hunger.number("amount"), 99))),))
+    return outset.meal is not usual
 
 
 def _scores_in(words: Sequence[Word]) -> list[str]:
@@ -94,25 +105,31 @@ def _scores_in(words: Sequence[Word]) -> list[str]:
     )
 
 
-def _read_fixed_totals(words: Words, outset: Outset) -> None:
-    for fixed in words.find_all(_FIXED_TOTAL):
-        if not words.find("IF|WHEN|NOT|LOSE|LESS|MORE|reaches|N (TO|OR) N") and fixed.number("value") <= MAX_TOTAL:
-            _set_total(score_of(fixed["score"]), str(fixed.number("value")), outset)
+def _read_fixed_totals(sentence: Sentence, outset: Outset) -> bool:
+    fixed = [each for each in sentence.words.find_all(_FIXED_TOTAL) if each.number("value") <= MAX_TOTAL]
+    if not fixed or sentence.words.find("IF|WHEN|NOT|LOSE|LESS|MORE|reaches|N (TO|OR) N|REDUCE|RAISE|GAIN|DEDUCT"):
+        return False
+    for each in fixed:
+        _set_total(score_of(each["score"]), str(each.number("value")), outset)
+    return True
 
 
-def _read_dice(sentence: Sentence, sentences: Sequence[Sentence], outset: Outset) -> None:
-    """Each throw, with its score: `Skill: roll one die`, or `roll one die and add 6: this is your Skill`."""
+def _read_dice(sentence: Sentence, sentences: Sequence[Sentence], outset: Outset) -> Iterator[Sentence]:
+    """Each throw, with its score: `Skill: roll one die`, or `roll one die and add 6: this is your Skill`.
+
+    It gives the sentences that it has read.
+    """
     words, throws = sentence.words.all, list(sentence.words.find_all(_THROW))
     for rank, throw in enumerate(throws):
         before = words[throws[rank - 1].end if rank else 0 : throw.start]
-        if throw is throws[-1]:
-            said = _with_next_sentences(before, words[throw.start :], sentence, sentences)
-        else:
-            said = list(words[throw.start : throws[rank + 1].start])
+        said = list(words[throw.start : throws[rank + 1].start if throws[rank + 1 :] else None])
+        later = _going_on(before, said, sentence, sentences) if throw is throws[-1] else []
+        said += [word for each in later for word in each.words.all]
         names_come_first = bool(_scores_in(words[: throws[0].start]))
         scores = _scores_in(before if names_come_first else said)
         if not scores or not _makes_a_total(before, said):
             continue
+        yield from (sentence, *later)
         if dice := _dice_of(throw.words, Words(said)):
             for score in scores:
                 _set_total(score, dice, outset)
@@ -120,17 +137,18 @@ def _read_dice(sentence: Sentence, sentences: Sequence[Sentence], outset: Outset
             sentence.doubt()
 
 
-def _with_next_sentences(
+def _going_on(
     before: Sequence[Word], own: Sequence[Word], sentence: Sentence, sentences: Sequence[Sentence]
-) -> list[Word]:
+) -> list[Sentence]:
     """A throw's words go on until its score and what to add are both told."""
-    said = list(own)
+    said, taken = list(own), []
     for later in sentences[sentence.place + 1 : sentence.place + 3]:
         is_all_told = _scores_in([*before, *said]) and has(said, "ADD", "PLUS")
         if is_all_told or later.block != sentence.block or later.words.find(_THROW):
             break
         said += later.words.all
-    return said
+        taken.append(later)
+    return taken
 
 
 def _makes_a_total(before: Sequence[Word], said: list[Word]) -> bool:
@@ -161,11 +179,12 @@ def _set_total(score: str, dice: str, outset: Outset) -> None:
         outset.counters.setdefault(score, amount.plus)
 
 
-def _read_belongings(sentence: Sentence, outset: Outset) -> None:
+def _read_belongings(sentence: Sentence, outset: Outset) -> bool:
+    counted = len(outset.counters)
     limit = sentence.words.find("COMMA? (AND|BUT) YOU? (NOT|CAN)")
     words = sentence.words.part(0, limit.start) if limit else sentence.words
     if has(words.all, "IF", "NOT", "CAN", "LATER", "EACH"):
-        return
+        return False
     for clause in sentence.clauses:
         if isinstance(kept := clause.meaning, Keep) and not has(clause.words, "TOTAL"):
             outset.gear += [kept.name] if kept.held and kept.firmness == "told" and kept.name.head else []
@@ -178,6 +197,7 @@ def _read_belongings(sentence: Sentence, outset: Outset) -> None:
         names = [name_of(part, words.sentence, words.language) for part in goods]
         gear = outset.gear if words.find(_SURELY_GEAR) else outset.maybe_gear
         gear.extend(name for name in names if name.head and name.head not in _NOT_GEAR)
+    return len(outset.counters) > counted
 
 
 def _read_sums(sentence: Sentence, words: Words, outset: Outset, *, is_told: bool) -> None:

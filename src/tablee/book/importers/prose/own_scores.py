@@ -55,3 +55,7 @@ def own_scores_of(introduction: Iterable[str], paragraphs: Iterable[str], langua
 def _is_free(word: str, language: str) -> bool:
     is_a_keyword = any(family.meaning(word) for family in FAMILIES.values())
     return not is_a_keyword and (plain(word),) not in lexicon(language) and plain(word) not in _NOT_OWN_SCORES
+
+
+def declares_a_score(sentence: str) -> bool:
+    return bool(_DECLARED.search(" ".join(sentence.split())))

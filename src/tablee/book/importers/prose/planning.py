@@ -8,6 +8,7 @@ from tablee.book.importers.prose.choosing import plan_what_follows_a_choice, pla
 from tablee.book.importers.prose.fights import Fights
 from tablee.book.importers.prose.flow import Flow
 from tablee.book.importers.prose.meanings import (
+    ONE_MEAL,
     WISH,
     Action,
     Buy,
@@ -107,9 +108,11 @@ def _act(flow: Flow, clause: Clause) -> None:
 
 def _eat(flow: Flow, clause: Clause, meal: Eat) -> None:
     usual = flow.plan.book.meal
-    meal = replace(meal, hunger=meal.hunger or usual.hunger, heals=meal.heals and usual.heals)
+    meal = replace(meal, hunger=meal.hunger or usual.hunger, heals=meal.heals and usual.heals and not meal.gain)
+    if meal.gain:
+        flow.effects(clause, [Change("stamina", "+", str(meal.gain))], (Compare("meals", ">=", 1),))
     flow.rule(clause, flow.spelling.meal(meal), *([] if meal.heals else [flow.spelling.tag("no_gain")]))
-    eaten: list[Effect] = [Change("meals", "-", "1")]
+    eaten: list[Effect] = [ONE_MEAL]
     if meal.heals:
         eaten.append(Change("stamina", "+", str(MEAL_STAMINA)))
     # `eat` serves one meal in a paragraph.

@@ -11,6 +11,7 @@ from tablee.book.importers.prose.hedges import is_hedged, set_aside
 from tablee.book.importers.prose.margins import is_unsure
 from tablee.book.importers.prose.meanings import (
     NUMBER_ABOVE,
+    ONE_MEAL,
     PRONOUN,
     UNDERSTOOD,
     WISH,
@@ -46,6 +47,7 @@ from tablee.book.importers.prose.meanings import (
 )
 from tablee.book.importers.prose.melee import read_melee
 from tablee.book.importers.prose.tariffs import price_the_choices
+from tablee.book.importers.prose.weapons import read_weapon_bonuses
 from tablee.book.importers.prose.words import Words, has
 from tablee.games.df28.hero import MAX_TOTAL, MEAL_STAMINA
 
@@ -58,6 +60,7 @@ def settle(sentences: Sequence[Sentence], belongings: Belongings) -> None:
     price_the_choices(sentences)
     goods.tie_sums_to_pronouns(sentences)
     goods.keep_what_counts(sentences, belongings)
+    read_weapon_bonuses(sentences, belongings)
     for sentence in sentences:
         _put_conditions_first(sentence)
         _qualify(sentence)
@@ -310,12 +313,22 @@ def _serve_meals(sentences: Sequence[Sentence]) -> None:
         near = sentences[clause.sentence.place : clause.sentence.place + 3]
         following = [each for each in clauses[place + 1 : place + 7] if each.sentence in near]
         following = [each for each in following if each.sentence.block == clause.sentence.block]
-        if clause.meaning == Change("meals", "-", "1") and following and following[0].meaning in _WITHOUT_A_MEAL:
+        if clause.meaning == ONE_MEAL and following and following[0].meaning in _WITHOUT_A_MEAL:
             clause.meaning = Eat(heals=False)
         if isinstance(clause.meaning, Eat):
             meal = _with_its_effects(clause.meaning, clause, following)
+            if clause.mood == "may" and meal.gain:
+                _offer_a_meal(clause, meal)
+                continue
             # The rules already let the hero eat at any stop.
             clause.meaning, clause.mood = UNDERSTOOD if clause.mood == "may" and not meal.hunger else meal, "plain"
+
+
+def _offer_a_meal(clause: Clause, meal: Eat) -> None:
+    """One of another worth than the usual is a choice, paid for with a meal."""
+    said = clause.sentence.clauses
+    clause.meaning, clause.mood = Change("stamina", "+", str(meal.gain)), "plain"
+    said.insert(said.index(clause), Clause(clause.sentence, replace(WISH, price=(ONE_MEAL,)), (), clause.joint))
 
 
 def _with_its_effects(meal: Eat, told: Clause, following: Sequence[Clause]) -> Eat:

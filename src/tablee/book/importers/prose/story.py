@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
+from itertools import chain, pairwise
 
 from tablee.base.i18n import InputError, catalogue, number
 from tablee.book.importers import references
@@ -10,6 +10,7 @@ from tablee.book.importers.blocks import Block, Numbered
 from tablee.book.importers.endings import is_victory
 from tablee.book.importers.manuscript import Manuscript
 from tablee.book.importers.prose import front, numbers, routes
+from tablee.book.importers.prose.afterwords import with_afterwords_first
 from tablee.book.importers.prose.audit import audit
 from tablee.book.importers.prose.belongings import Belongings, asked_for
 from tablee.book.importers.prose.bystanders import drop_restarts, leave_friends_out, with_avoidance_first
@@ -18,13 +19,16 @@ from tablee.book.importers.prose.forks import audit_the_fork
 from tablee.book.importers.prose.goods import known_sums
 from tablee.book.importers.prose.hedges import doubt_the_rest
 from tablee.book.importers.prose.idioms import read_idioms
+from tablee.book.importers.prose.loose_numbers import list_loose_numbers
 from tablee.book.importers.prose.meanings import (
+    ONE_MEAL,
     UNDERSTOOD,
     Change,
     Effect,
     Foe,
     Keep,
     Meaning,
+    Provided,
     Rolled,
     Sentence,
     Throw,
@@ -41,6 +45,7 @@ from tablee.book.importers.prose.scopes import Node, nest
 from tablee.book.importers.prose.sentences import sentences_of
 from tablee.book.importers.prose.settling import settle
 from tablee.book.importers.prose.spelling import Spelling
+from tablee.book.importers.prose.words import has
 from tablee.book.importers.prose.writing import write_plan
 
 _ = catalogue(__file__)
@@ -76,6 +81,7 @@ def write_story(introduction: Sequence[Block], paragraphs: Sequence[Numbered], s
     pinned = numbers.follow_ways_for_later(story, spelling).union(numbers.follow_numbered_items(story), *noted.values())
     pinned |= numbers.follow_hidden_ways(story, start, pinned)
     _doubt_the_rest(paragraphs, read)
+    list_loose_numbers(story, start, pinned | idioms.pinned)
     trees = [nest(ruling(sentences)) for sentences in read]
     scores = front.scores_used(chain(preface, *read), outset)
     surroundings = Surroundings(
@@ -98,7 +104,7 @@ def write_story(introduction: Sequence[Block], paragraphs: Sequence[Numbered], s
         passage = book.open(paragraph.name, paragraph.line, title=paragraph.title)
         if paragraph.name in pinned:
             passage.tags.append(book.tag("number", paragraph.name))
-        if outset.eats_only_when_told and not any(map(_speaks_of_eating, sentences)):
+        if _sells_its_meal(sentences) or (outset.eats_only_when_told and not any(map(_speaks_of_eating, sentences))):
             passage.tags.append(book.tag("no_meal"))
         write_plan(plan, book)
     book.here = book.opening
@@ -132,6 +138,7 @@ def _read(blocks: Sequence[Block], language: str, own_scores: Mapping[str, str],
     leave_friends_out(sentences)
     sentences = with_avoidance_first(sentences)
     read_clauses(sentences)
+    sentences = with_afterwords_first(sentences)
     if len(clauses := ruling(sentences)) > MAX_CLAUSES:
         for clause in (each for each in clauses if not isinstance(each.meaning, Way | Foe)):
             clause.sentence.doubt()
@@ -214,3 +221,11 @@ def _is_a_death(sentences: Sequence[Sentence]) -> bool:
 
 def _speaks_of_eating(sentence: Sentence) -> bool:
     return any(word.value == "meals" or word.tag == "EAT" for word in sentence.words.all)
+
+
+def _sells_its_meal(sentences: Sequence[Sentence]) -> bool:
+    """A meal of another worth takes the place of the usual one."""
+    return any(
+        isinstance(wish.meaning, Provided) and wish.meaning.price == (ONE_MEAL,) and has(meal.words, "EAT", "TAKE")
+        for wish, meal in pairwise(ruling(sentences))
+    )

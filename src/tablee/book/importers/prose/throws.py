@@ -7,10 +7,21 @@ from itertools import groupby, takewhile
 from tablee.book.compiler.effects import read_amount
 from tablee.book.compiler.throws import MAX_ROWS
 from tablee.book.importers.prose.flow import Flow
-from tablee.book.importers.prose.meanings import Clause, Effect, Holds, Keep, Passed, Provided, Rolled, Throw
+from tablee.book.importers.prose.meanings import (
+    Clause,
+    Compare,
+    Effect,
+    Holds,
+    Keep,
+    Not,
+    Passed,
+    Provided,
+    Rolled,
+    Throw,
+)
 from tablee.book.importers.prose.scopes import OTHERWISE, Case, Node
 from tablee.book.importers.prose.shapes import as_simple
-from tablee.book.importers.prose.spelling import Spelling, own_word
+from tablee.book.importers.prose.spelling import Guard, Spelling, own_word
 
 _SIDES = frozenset({-1, 0, 1})
 _COMPARED = {(-1,): "below", (-1, 0): "at_most", (0,): "equal", (0, 1): "at_least", (1,): "above"}
@@ -32,6 +43,18 @@ class Table:
     left_over: frozenset[int]
     is_closed: bool = False
     """Nothing follows it, so the results left over get no row, and the checker reports the gap."""
+
+    other: str = ""
+    takes_the_lower: bool = True
+    """Of two scores, as in `Rolled`."""
+
+    def lines(self, branches: Sequence[Branch], spelling: Spelling) -> list[tuple[str, Guard]]:
+        """Against two scores there is a table for each, of which only the one that decides is thrown."""
+        if not self.other:
+            return [(self.written(branches, spelling), ())]
+        decides = Compare(self.against, "<=" if self.takes_the_lower else ">=", self.other)
+        second = replace(self, against=self.other)
+        return [(self.written(branches, spelling), (decides,)), (second.written(branches, spelling), (Not(decides),))]
 
     def written(self, branches: Sequence[Branch], spelling: Spelling) -> str:
         said = [
@@ -93,7 +116,18 @@ def _table_of(throw: Throw, cases: Sequence[Case]) -> Table | None:
         results.append(covered)
         left -= covered
     is_too_long = sum(len(_runs(each)) for each in (*results, left)) > MAX_ROWS // 2
-    return None if is_too_long else Table(throw, against, tuple(results), left)
+    pairs = {
+        (each.other, each.takes_the_lower) for each in meanings if isinstance(each, Rolled) and each.against != "?"
+    }
+    other, takes_the_lower = next(iter(pairs), ("", True))
+    if is_too_long or len(pairs) > 1 or (other and (throw.tested or not _keeps_the_scores(cases))):
+        return None
+    return Table(throw, against, tuple(results), left, other=other, takes_the_lower=takes_the_lower)
+
+
+def _keeps_the_scores(cases: Sequence[Case]) -> bool:
+    """A row that changed a score and carried on might open the second table too."""
+    return all(not simple.effects or simple.way for case in cases if (simple := as_simple(case.body)))
 
 
 def plan_throw(flow: Flow, clause: Clause, throw: Throw, rest: list[Node]) -> list[Node]:
@@ -142,6 +176,7 @@ def _plan_table(flow: Flow, clause: Clause, table: Table, cases: Sequence[Case])
         ]
         if len(words) == len(staying) == 2 and not table.left_over:
             remaining[1] = Case(replace(staying[1].clause, meaning=OTHERWISE), staying[1].body)
-    flow.rule(clause, table.written([branches[case] for case in cases], flow.spelling))
-    flow.section.rules[-1].after = None if remaining else cases[-1].clause.sentence
+    for text, guard in table.lines([branches[case] for case in cases], flow.spelling):
+        flow.rule(clause, text, guard=guard)
+        flow.section.rules[-1].after = None if remaining else cases[-1].clause.sentence
     return remaining
