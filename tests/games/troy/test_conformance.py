@@ -2,7 +2,7 @@
 
 import io
 import random
-from dataclasses import MISSING, fields, replace
+from dataclasses import MISSING, fields, is_dataclass, replace
 from typing import Annotated, Literal, get_args, get_origin, get_type_hints
 
 import pytest
@@ -67,6 +67,9 @@ def value_of(shape, known, chance):
         return tuple(value_of(inner[0], known, chance) for _each in range(chance.randint(1 + (... not in inner), 2)))
     if origin is Annotated or inner:
         return value_of(inner[0], known, chance)
+    if is_dataclass(shape):
+        return shape(**{name: value_of(part, None, chance) for name, part in get_type_hints(shape).items()})
+    assert shape in (str, bool, int, float), f"no value is made up for {shape}"
     if shape is str:
         return chance.choice(list(known or ["<b>Zoé</b>"]))
     return chance.random() < 0.5 if shape is bool else chance.randint(1, 4)
