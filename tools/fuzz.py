@@ -94,6 +94,9 @@ def manuscripts():
         "1\nRendez-vous au 2. Vous perdez 2 points d'ENDURANCE.\n\n2\nRAT HABILETÉ : 5 ENDURANCE : 4\nFIN".encode(),
         b":: StoryTitle\nA\n\n:: Start\n<<set $key to true>>[[Go->End]]\n\n:: End\n<<if $key>>Won<</if>>",
         b':: A\n|r>[//Go//](click: ?r)[(set: $a to true)(goto: "B")]\n:: B\n<<linkappend "x">>y<</linkappend>>[[A]]',
+        b":: A\nRAT SKILL 5 STAMINA 4\nTake the key. [[on->B]] [[A]]\n:: B\nIf you have the [[key->C]], lose 1 LUCK."
+        b"\n:: C\n<% a %>Test your Luck.\n:: D\nTest your Luck. If you are Lucky, turn to [[C]].\n[[Unlucky->A]]",
+        b"# a\nRoll one die. If it is odd, go to [b]. Otherwise [pay 2 gold][a].\n\n# b\nLose 1 SKILL point.",
         b"Head\n1\nA cut-\n\n1\n\fHead\nword. Turn to 2.\n2. A list:\n1. a\n\n2\n\fHead\n3\n- On :\n1\n\n3\n",
         b"title = A\n\n* 1 start\n[add]key[/add] Turn to [[end]].\n\n* end\n[has]key[/has] Won",
     ]

@@ -169,7 +169,7 @@ def test_a_jump_drawn_by_lot_is_a_roll():
         ('<<run $bag.push("rope")>>', 1), ('(set: $weapon to "axe")', 1), ("(if: $hp > 3)[[[B]]]", 1),
         ("(print: (random: 1, 6))", 1), ("(if: visits > 1)[[[B]]]", 1), ("<<script>>x = [[1]]<</script>>", 1),
         ("(set: $a to true)(set: $a to it + 1)", 2), ('(link: "Take")[(set: $key to true)]', 1),
-        ("Lose 2 STAMINA points.", 1), ("Tentez votre Chance.", 1), ("RAT SKILL 4 STAMINA 3", 1),
+        ("Tentez votre Chance.", 1),
         ('(text-colour: "red")[Hot.]', 0), ("<<audio 'rain' play>>", 0), ("<<timed 2s>>Later.<</timed>>", 0),
         ('(set: $name to "Ada")(print: $name)(if: $name is "Ada")[Hello.]', 0), ("(if: visits > 1)[Again.]", 0),
         ('(either: "Rain.", "Sun.")', 0), ("By luck, 3 crows pass.", 0),
@@ -195,8 +195,8 @@ def test_gamebookformat_counts_its_dice_and_not_its_emphasis():
         ("The ogre loses 2 Stamina points.", ()),
     ],
 )
-def test_a_rule_in_twee_prose_is_proposed_and_not_applied(passage, proposals):
-    text = f":: Start\n{passage}\n\n[[End]]\n:: End [end]\nYou are at home, and that is the end of it."
+def test_a_rule_beside_a_macro_is_proposed_and_not_applied(passage, proposals):
+    text = f":: Start\n(set: $seen to true){passage}\n\n[[End]]\n:: End [end]\nYou are at home, and that is the end."
     (mark,) = unconverted(imported(text).text)
     assert mark.proposals == proposals
     assert not {"stamina", "fight", "gold"} & {rule.split()[0] for rule in rules(text)}

@@ -13,6 +13,7 @@ from pypdf import PdfReader
 
 from tablee.book.files import read_source
 from tablee.book.markup import as_text
+from tablee.book.program import Prose
 from tablee.book.publish import publish
 
 PICTURE = base64.b64decode(
@@ -108,4 +109,4 @@ def test_twee_comes_back_with_its_links_numbers_endings_and_text(source):
     hall = book.paragraphs["hall"]
     assert [(target, book.paragraphs[target].number) for _line, target in hall.links()] == [("garden", 3), ("pit", 2)]
     assert (book.paragraphs["garden"].steps[-1].won, book.paragraphs["pit"].steps[-1].won) == (True, False)
-    assert MARKUP in [as_text(step.markdown) for step in hall.steps]
+    assert MARKUP in [as_text(step.markdown) for step in hall.steps if isinstance(step, Prose)]

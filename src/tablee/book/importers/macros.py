@@ -14,7 +14,7 @@ from tablee.book.importers import twine_syntax as syntax
 from tablee.book.importers.manuscript import Manuscript, excerpt, link, links_in
 from tablee.book.importers.sentences import list_stated_rules, write_block
 from tablee.book.importers.twine_story import MAX_WAYS, RANDOM, SET, SWITCHED, Story
-from tablee.book.importers.web_text import with_markdown_emphasis, without_html
+from tablee.book.importers.web_text import with_markdown_emphasis, with_plain_letters, without_html
 
 _ = catalogue(__file__)
 
@@ -56,8 +56,17 @@ def write_passage(text: str, line: int, story: Story, book: Manuscript) -> None:
     _Reader(without_html(text), line, story, book).read()
 
 
+def blocks_of_passage(text: str, line: int, story: Story) -> list[tuple[int, str]]:
+    """Its text with `link`s, by line. There is none if a macro or a link is more than that."""
+    reader = _Reader(without_html(text), line, story, book := Manuscript(""), writes_prose=False)
+    reader.read()
+    return [] if book.here.blocks else reader.blocks
+
+
 class _Reader:
-    def __init__(self, text: str, line: int, story: Story, book: Manuscript) -> None:
+    def __init__(self, text: str, line: int, story: Story, book: Manuscript, *, writes_prose: bool = True) -> None:
+        self.blocks: list[tuple[int, str]] = []
+        self._writes_prose = writes_prose
         self._text, self._line, self._story, self._book = text, line, story, book
         self._scopes: list[_Scope] = []
         self._block: list[str] = []
@@ -82,6 +91,10 @@ class _Reader:
     def _token(self, token: re.Match[str]) -> int:
         if token["end"]:
             self._flush()
+        elif token["code"]:
+            # `<% } %>` only closes what is listed already.
+            if re.search(r"\w", token[0]):
+                self._book.unconverted(self._line, token[0])
         elif token["link"]:
             self._link(token["link"], token["setter"] or "")
         elif token["hook"]:
@@ -107,8 +120,10 @@ class _Reader:
     def _flush(self) -> None:
         block, self._block = "".join(self._block).strip().removesuffix("\\"), []
         effects, self._effects = self._effects, []
-        if block.strip("{} "):
-            block = with_markdown_emphasis(block)
+        if not block.strip("{} "):
+            return
+        self.blocks.append((self._line, block := with_plain_letters(with_markdown_emphasis(block))))
+        if self._writes_prose:
             write_block(self._book, self._line, block, self._tags(), effects)
             list_stated_rules(self._book, self._line, block, self._tags())
 

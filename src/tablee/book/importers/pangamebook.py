@@ -6,6 +6,7 @@ from tablee.base.i18n import catalogue
 from tablee.book.importers.endings import mark_endings
 from tablee.book.importers.front_matter import read_front_matter
 from tablee.book.importers.manuscript import Converted, Manuscript, link, without_markers
+from tablee.book.importers.retelling import Retelling, Told
 from tablee.book.importers.sentences import blocks_of, list_stated_rules, named_link, write_block
 
 _ = catalogue(__file__)
@@ -32,17 +33,27 @@ def read(text: str) -> Converted:
             sections.append((line, named[1] if named else "", [] if named else [(line, f"### {found[1]}"), (line, "")]))
         else:
             sections[-1][2].append((line, content))
-    for line, name, body in sections:
+    linked = [
+        [(first, _linked(block, book)) for first, block in blocks_of(body)] if name else []
+        for _line, name, body in sections
+    ]
+    story = [Told(name, line, blocks) for (line, name, _body), blocks in zip(sections, linked, strict=True) if name]
+    start = "1" if any(each.name == "1" for each in story) else next((each.name for each in story), "")
+    retelling = Retelling(story, start, book, wrapped=True)
+    for (line, name, body), blocks in zip(sections, linked, strict=True):
         if name:
             book.open(name, line)
+            if retelling.write(name):
+                continue
         else:
             book.here = book.opening
             if book.passages:
                 book.note(line, _.later("This chapter is outside the story, so it joins the introduction."))
-        for first, block in blocks_of(body):
-            write_block(book, first, _linked(block, book) if name else block)
+        for first, block in blocks or blocks_of(body):
+            write_block(book, first, block)
             list_stated_rules(book, first, block)
-    book.start_at("1")
+    retelling.declare()
+    book.start_at(start)
     mark_endings(book)
     return book.finish("pangamebook")
 

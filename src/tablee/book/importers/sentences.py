@@ -13,15 +13,24 @@ _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 _EXPLAINS = re.compile(r"(?:the |les )?(?:rules|regles|instructions|how to play|comment jouer)\b")
 _SCORE = r"(?:skill|stamina|luck|habilete|endurance|chance|pouvoir|hit points?|hp|pv|vie|health|damage|degats?)"
 _COUNT = r"(?:[0-9]{1,4}|one|two|three|four|five|six|ten|une?|deux|trois|quatre|cinq|dix)"
+_TOTAL = r"(?:skill|stamina|luck|power|habilete|endurance|chance|pouvoir)"
+_NAMES_A_TOTAL = re.compile(
+    r"\b(?:SKILL|STAMINA|LUCK|POWER|HABIL+ET[EÉ]|ENDURANCE|CHANCE|POUVOIR|(?:HAB|END|SK|ST|H|E)\W{0,3}[0-9]+|[0-9] ?END"
+    r"|(?<=\w[ '’])(?:Skill|Stamina|Luck|Power|Habileté|Endurance|Chance|Pouvoir|Provisions?|Repas|Meals?))\b"
+)
 _STATES_A_RULE = re.compile(
-    rf"\b{_SCORE}\b(?: score)?(?: by| de)?[ :=+-]{{0,4}}[0-9]|\b[0-9]{{1,4}} ?(?:{_SCORE}|gold|po)\b"
+    rf"\b{_SCORE}\b(?: score)?(?: by| de)?[ :=+-]{{0,4}}[0-9]|\b[0-9]{{1,4}} ?(?:{_SCORE}|gold|gp|po|xp)\b"
     rf"|\b{_COUNT} (?:(?:skill|stamina|luck|health|hit) )?points? (?:of |de |d'|from )?(?:your )?{_SCORE}\b"
     rf"|\b{_COUNT} (?:(?:skill|stamina|luck|health|hit) points?|gold (?:pieces?|coins?)|pieces? d'or)\b"
     r"|\b(?:test your (?:luck|skill|stamina)|te[ns]te[zr]? (?:votre|ta|ton) (?:chance|habilete|endurance))\b"
     rf"|\b(?:roll|throw|lance[zr]?|jete[zr]|jette) (?:{_COUNT}|an?|the|les?) (?:die|dice|d[0-9]+|des?)\b"
     r"|\b[0-9]d[0-9]|\b(?:attack strength|force d'attaque|adventure sheet|feuille d'aventure|your inventory"
     r"|votre inventaire|(?:note|record|write down|tick) the code ?word"
-    r"|if you (?:possess|carry|are carrying|have (?:an?|the))|si vous (?:possedez|avez (?:une?|l[ea])))\b"
+    r"|(?:if|do) you (?:still |do not |don't )?(?:possess|carry|are carrying|(?:have|bought|found|took) (?:an?|the|no))"
+    r"|si (?:vous|tu) (?:ne |n')?(?:possede[sz]|(?:avez|as) (?:pas |plus |encore |toujours )?(?:une?|l[ea]?|de))"
+    r"|(?:avez-vous|as-tu) (?:une?|l[ea]?)|possedez-vous|cross (?:it |them )?off|rayez|code ?word|mot[- ]de[- ]passe"
+    rf"|{_TOTAL} (?:test|check|roll)|(?:test|jet) (?:de |d'){_TOTAL}"
+    r"|you are (?:un)?lucky|(?:etes|es) (?:mal)?chanceux)\b"
 )
 
 
@@ -49,7 +58,7 @@ def write_block(
     if book.here is book.opening:
         found = []
     own_tags = [[*tags, *(effects[place] if place < len(effects) else ())] for place in range(len(found))]
-    has_prose = not found or re.search(r"\w", re.sub("\x02[^\x04]*\x04", "", text))
+    has_prose = not (found and is_only_links(text))
     if len(found) == 1 and bullet and len(text) < MAX_LABEL_LENGTH:
         book.choice(line, unlinked(text[bullet.end() :]), found[0][1], own_tags[0])
     elif has_prose and not any(effects):
@@ -60,13 +69,26 @@ def write_block(
             book.choice(line, label, target, its_tags)
 
 
+def is_only_links(text: str) -> bool:
+    return "\x02" in text and not re.search(r"\w", re.sub("\x02[^\x04]*\x04", "", text))
+
+
+def explains_the_rules(name: str) -> bool:
+    return bool(_EXPLAINS.match(fold(name)))
+
+
+def states_a_rule(text: str) -> bool:
+    words = unlinked(text).replace("*", "")
+    return bool(_NAMES_A_TOTAL.search(words) or _STATES_A_RULE.search(fold(words)))
+
+
 def list_stated_rules(book: Manuscript, line: int, text: str, tags: Sequence[str] = ()) -> None:
-    """In these formats a rule that is stated in words is only proposed, since markup may apply it or govern it."""
-    if book.here is book.opening or book.here.aside or _EXPLAINS.match(fold(book.here.name)):
+    """Where markup may apply it or govern it, a rule that is stated in words is only proposed."""
+    if book.here is book.opening or book.here.aside or explains_the_rules(book.here.name):
         return
     labels = [label for label, _target in links_in(text)]
     for sentence in _SENTENCE_END.split(unlinked(text)):
-        if _STATES_A_RULE.search(fold(sentence.replace("*", ""))):
+        if states_a_rule(sentence):
             # What a link's sentence says may hold only for those who follow it.
             has_link = any(label in sentence or sentence in label for label in labels)
             guess = [] if has_link or book.listed >= MAX_PROPOSALS else rules_in(sentence, book.language)

@@ -7,10 +7,12 @@ from dataclasses import dataclass, field
 from tablee.base.i18n import InputError, catalogue
 from tablee.book.compiler import paragraph_key
 from tablee.book.compiler.keywords import CONNECTIVES
+from tablee.book.importers import twine_prose
 from tablee.book.importers import twine_syntax as syntax
 from tablee.book.importers.endings import mark_endings
 from tablee.book.importers.macros import write_passage
 from tablee.book.importers.manuscript import Converted, Manuscript, without_markers
+from tablee.book.importers.retelling import Retelling, Told
 from tablee.book.importers.twine_story import MAX_WAYS, Story
 
 _ = catalogue(__file__)
@@ -37,6 +39,10 @@ class _Passage:
     def text(self) -> str:
         return "\n".join(self.lines).rstrip()
 
+    @property
+    def is_aside(self) -> bool:
+        return bool(_ASIDE_TAGS & set(self.tags) or _ASIDE_NAMES.fullmatch(self.name))
+
 
 def recognises(text: str) -> bool:
     return "[[" in text and len(re.findall(r"^[^\S\n]*::[^:\n]", text, re.MULTILINE)) > 1
@@ -51,17 +57,22 @@ def read(text: str) -> Converted:
     data = {passage.name.lower(): passage for passage in passages}
     book.title, book.author = (data[key].text if key in data else "" for key in ("storytitle", "storyauthor"))
     story = Story(_usable_names(prose), "\n".join(passage.text for passage in prose))
-    for passage in prose:
-        _write(passage, story, book)
-    _lead_back(story, book)
-    book.here = book.opening
     wanted = (
         str(_json(data["storydata"].text, data["storydata"].line, book).get("start", "")) if "storydata" in data else ""
     )
     start = story.names.get(wanted) or next((story.names[name] for name in story.names if name.lower() == "start"), "")
     if wanted and wanted not in story.names:
         book.note(data["storydata"].line, _.later("There is no passage `{name}` to start from.", name=wanted[:100]))
-    book.start_at(start or next((passage.name for passage in book.passages if not passage.aside), ""))
+    start = start or next((story.names[each.name] for each in prose if not each.is_aside), "")
+    in_play = {story.names[each.name]: (each.line, each.text) for each in prose if not each.is_aside}
+    # Two passages of one name are an error, which the checker reports.
+    told = twine_prose.told(in_play, story) if len(story.names) == len(prose) else []
+    retelling = Retelling(told, start, book)
+    for passage in prose:
+        _write(passage, story, retelling, book)
+    _lead_back(story, told, book)
+    retelling.declare()
+    book.start_at(start)
     _run_at_start({story.names[each.name] for each in prose if _is_run_first(each)}, book)
     mark_endings(book)
     return book.finish("Twee 3")
@@ -105,12 +116,16 @@ def _usable_names(passages: list[_Passage]) -> dict[str, str]:
     return names
 
 
-def _lead_back(story: Story, book: Manuscript) -> None:
+def _lead_back(story: Story, told: list[Told], book: Manuscript) -> None:
     """We keep no history, so a link back offers the passages that lead here and have been read."""
     callers: dict[str, dict[str, None]] = {}
     for passage in book.passages:
         for key in re.findall(r"\]\(#([^()]*)\)", " ".join(text for _line, text in passage.blocks)):
             callers.setdefault(key, {})[passage.name] = None
+    # Their links may have become the branches of a rule.
+    for each in told:
+        for target in each.targets if each.blocks else ():
+            callers.setdefault(paragraph_key(target), {})[each.name] = None
     for book.here, line, label in story.returns:
         names = list(callers.get(paragraph_key(book.here.name), ()))[:MAX_WAYS]
         for name in names:
@@ -139,13 +154,16 @@ def _json(text: str, line: int, book: Manuscript) -> dict[str, object]:
     return {}
 
 
-def _write(passage: _Passage, story: Story, book: Manuscript) -> None:
+def _write(passage: _Passage, story: Story, retelling: Retelling, book: Manuscript) -> None:
     numbers = (re.fullmatch(r"(?:fixednumber_)?([0-9]{1,5})", tag) for tag in passage.tags)
     pinned = next((int(found[1]) for found in numbers if found), None)
     opened = book.open(story.names[passage.name], passage.line, pinned=pinned)
-    opened.aside = bool(_ASIDE_TAGS & set(passage.tags) or _ASIDE_NAMES.fullmatch(passage.name))
+    opened.aside = passage.is_aside
     if passage.metadata:
         _json(passage.metadata, passage.line, book)
-    write_passage(passage.text, passage.line + 1, story, book)
-    if not opened.leads_on and (ending := {"death", "end", "last"} & set(passage.tags)):
+    if retelling.write(opened.name):
+        book.links += passage.text.count("[[")
+    else:
+        write_passage(passage.text, passage.line + 1, story, book)
+    if not book.here.leads_on and (ending := {"death", "end", "last"} & set(passage.tags)):
         book.rule(passage.line + len(passage.lines), book.verb("die" if "death" in ending else "win"), leads_on=True)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from itertools import islice
 
+from tablee.base.textfiles import fold
 from tablee.book.compiler import paragraph_key
 from tablee.book.compiler.keywords import CONNECTIVES
 from tablee.book.importers.manuscript import Passage
@@ -24,6 +25,8 @@ _GIVES_WORDS = r"\(?(?:prompt|either|datamap|dm|(?:text-?)?(?:colou?r|style)|fon
 _OPENS_WORDS = re.compile(rf"[\"']|{_GIVES_WORDS}")
 _WORDING = re.compile(rf"{STRING}|{_GIVES_WORDS}|[\s,+)]")
 _GEAR = re.compile("inv|item|weapon|armou?r|gear|equip|bag|pack|objet|arme|sac|foe|enem|ennemi|monst", re.IGNORECASE)
+_PART_OF_A_NAME = re.compile(r"[^\W\d_][a-zà-ÿ]{2,}|[A-Z]{2,}(?![a-z])|\b[a-z]{2}\b")
+_NO_THING = {"has", "have", "had", "got", "the", "was", "did", "not", "est", "les", "une", "des", "pas"}
 _TESTED = re.compile(r"(not\s+|!)?\$(\w+)(?:\s*(is not|isnot|is|neq|eq|gt|===?|!==?|>)\s*(true|false|0|1))?")
 _VISITED = re.compile(rf"(?:\(history:\s*\)\s*contains|\(visited:|(?:visited|hasVisited)\()\s*({STRING})\s*\)?")
 
@@ -44,6 +47,10 @@ class Story:
         """The variables that only ever hold words to show, such as the hero's name."""
         self._wording -= {name for name, value in assigned if not _OPENS_WORDS.match(value) or _GEAR.search(name)}
         self._wording -= in_links
+        self._counts = others - self._wording
+        parts = (part for name in self.switches | self._counts for part in _PART_OF_A_NAME.findall(name))
+        self.kept_track_of = {fold(part) for part in parts} - _NO_THING
+        """The words in the names of the other variables, such as `key` for `$hasKey`."""
 
     def target(self, name: str) -> str:
         return self.names.get(name := " ".join(name.split()), name)
@@ -60,6 +67,9 @@ class Story:
         """Whether a `set` gives a name or a look, which changes no score, item or link."""
         found = re.fullmatch(r"\$(\w+)\s*(?:to\b|=)(.*)", arguments, re.DOTALL)
         return bool(found and found[1] in self._wording and not _WORDING.sub("", found[2]))
+
+    def changes_a_count(self, text: str) -> bool:
+        return bool(_CHANGED_OTHERWISE.search(text)) or any(name in self._counts for name, _value in SET.findall(text))
 
     def is_about_the_game(self, condition: str) -> bool:
         return bool(RANDOM.search(condition) or set(_VARIABLE.findall(condition)) - self._wording)

@@ -5,7 +5,10 @@ import re
 from tablee.book.importers.web_text import BREAK
 
 STRING = r"""(?:"[^"]{0,2000}"|'[^'\n]{0,300}')"""
+_SNOWMAN = r"<%(?:(?!<%)[\s\S]){0,5000}?%>"
+_CHAPBOOK = r"(?m:^\[(?:if|unless) [^\[\]\n]{1,300}\]$)|\A\s*(?:[\w.]+(?: \([^\n:]*\))?:[^\n]*\n){1,200}--(?!.)"
 TOKEN = re.compile(
+    rf"(?P<code>{_SNOWMAN}|{_CHAPBOOK})|"
     r"\[\[(?!\[)(?P<link>[^\[\]\n]{1,1000})\](?:\[(?P<setter>[^\[\]\n]{0,300})\])?\]"
     r"|<<(?P<sugar>/?(?:[\w-]+|=))(?P<arguments>(?:[^<>]|[<>](?![<>])){0,2000})>>"
     r"|\((?P<harlowe>[a-zA-Z][\w-]{0,30}):|(?P<hook>\|\w{1,50}[>)]\[(?!\[(?!\[)))"

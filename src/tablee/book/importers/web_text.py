@@ -41,6 +41,15 @@ def with_markdown_emphasis(block: str) -> str:
     return _HEADING.sub("### ", block)
 
 
+def with_plain_letters(block: str) -> str:
+    """Entities would hide a word or a number from the reader of rules. Those for signs of markup stay."""
+
+    def letter(found: re.Match[str]) -> str:
+        return plain if re.fullmatch(r"[^\W_]|[ \xa0\u202f:;,.'’«»]", plain := html.unescape(found[0])) else found[0]
+
+    return re.sub(r"&#?\w{1,10};", letter, block)
+
+
 def _between(stars: str, found: re.Match[str]) -> str:
     # Signs in the names of two links are no pair, and a row of underscores is a blank to fill in.
     words = found[1].strip()
