@@ -161,9 +161,13 @@ def test_a_condition_in_a_choices_brackets_closes_that_choice_alone(ways, rank):
     assert ["{if: rope}" in each for each in choices] == [place == rank for place in range(3)]
 
 
-def test_an_outcome_whose_loss_may_be_in_the_next_block_is_listed():
+def test_outcomes_may_each_have_their_loss_in_the_next_block():
     blocks = ["Roll one die. If it is odd, you slip.", "Lose 3 SKILL points.", "If it is even, you sway."]
-    assert blocks[-1] in listed("en", "\n\n".join([*blocks, "Lose 1 SKILL point. {on}"]))
+    (table,) = (
+        each for each in rules(book("en", "\n\n".join([*blocks, "Lose 1 SKILL point. {on}"]))) if "skill" in each
+    )
+    assert "1 continue (skill -3)" in table
+    assert "2 continue (skill -1)" in table
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tablee.book import marks
-from tests.book.importers.reading import imported, rules
+from tests.book.importers.reading import imported, problems, rules
 from tests.book.importers.test_prose import choices
 from tests.book.importers.test_silence import book, listed
 
@@ -63,3 +63,58 @@ def test_a_throw_against_two_scores_is_made_against_the_one_that_decides(compare
         f"roll 2d6 against luck: {first}",
         f"roll 2d6 against skill: {first.partition('{')[0]}{second}",
     ]
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_each_line_of_a_list_keeps_its_own_words(language):
+    labels = {
+        "en": ["Wait until the barge has come all the way back up the river? Turn to 3", "Swim for it? Turn to 4"],
+        "fr": ["Attendre que la barge ait fini de remonter la rivière ? Rendez-vous au 3", "Nager ? Rendez-vous au 4"],
+    }[language]
+    paragraph = imported(book(language, "\n".join(labels))).book().paragraphs["2"]
+    assert [each.text for each in paragraph.choices] == labels
+
+
+def test_a_thing_that_dice_must_win_is_given_where_they_lead():
+    text = (
+        "1\nIf you want to snatch the key, turn to 2. If you would rather leave, turn to 4.\n\n2\nTest your Luck. If "
+        "you are Lucky, turn to 3. If you are Unlucky, turn to 4.\n\n3\nYou take the key. Turn to 4.\n\n4\nIf you have "
+        "the key, turn to 5. If not, turn to 6.\n\n5\nCongratulations!\n\n6\nYou die.\n"
+    )
+    assert [each for each in _lines(text) if "take key" in each] == ["take key"]
+    assert imported(text).book().unconverted == 0
+
+
+@pytest.mark.parametrize("told", ["The helmet pinches. You take it off.", "You take the helmet out of your pack."])
+def test_a_thing_that_is_only_handled_is_not_gained(told):
+    assert not written("en", told + " {on}")
+
+
+@pytest.mark.parametrize(
+    ("language", "usual", "doubtful"),
+    [
+        ("en", "The knight has a SKILL of 10.", "The scout has a SKILL of 8."),
+        (
+            "fr",
+            "Soldat : lancez un dé et ajoutez 7 pour votre HABILETÉ.",
+            "Mage : lancez un dé et ajoutez 4 pour votre HABILETÉ.",
+        ),
+        ("en", "A Potion of Skill restores your SKILL.", "A Moss Potion restores your STAMINA to its Initial level."),
+        ("fr", "La Potion d’Adresse rétablit votre HABILETÉ.", "Un élixir de mousse rétablit votre ENDURANCE."),
+    ],
+)
+def test_another_hero_or_potion_in_the_introduction_is_listed(language, usual, doubtful):
+    source = imported(f"Title\n\n{usual} {doubtful}\n\n{book(language, '{on}')}")
+    assert [mark.sentence for mark in marks.unconverted(source.text)] == [doubtful]
+
+
+def test_the_everyday_word_for_power_brings_no_spells():
+    text = imported(book("fr", "Ce miel a un grand pouvoir et vous gagnez 2 points d'ENDURANCE. {on}")).text
+    assert "règles: classiques" in text
+
+
+@pytest.mark.parametrize(("introduction", "warnings"), [("", 1), ("You start with 6 meals.", 0)])
+def test_provisions_that_are_never_counted_get_a_warning(introduction, warnings):
+    road = "".join(f"{number}\nYou may eat Provisions. Turn to {number + 1}.\n\n" for number in range(1, 25))
+    found = problems(f"Title\n\n{introduction}\n\n{road}25\nCongratulations!\n")
+    assert [kind for kind, *_where in found].count("setting") == warnings

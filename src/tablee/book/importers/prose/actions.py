@@ -37,7 +37,7 @@ def _eat_for(found: Found) -> Sequence[Meaning] | None:
 
 @_ACTIONS.reads(
     "(EAT|TAKE) <count: $num> (OF YOUR)? <meal: SCORE> (?!OF|IN|FROM|PLACE)",
-    "EAT (A OF)? (some OF)? YOUR? <meal: SCORE>",
+    "EAT (A OF|some OF?|OF)? YOUR? <meal: SCORE>",
 )
 def _eat(found: Found) -> list[Eat] | None:
     is_meal = not found.has("TAKE") or plain(found["meal"][0].text) in ("repas", "meal")
@@ -80,6 +80,7 @@ def _compared_with(found: Found) -> list[Throw]:
     return [Throw("", against=score_of(found["score"]))]
 
 
+@_HAPPENINGS.reads("(YOU CAN (try|attempt)|YOU (try|attempt)) TO $safe{1,6}? BY ROLL <dice: D|$num DICE> (?=STOP)")
 @_ACTIONS.reads(
     "ROLL (OF nouveau|TO nouveau|vite)? <dice: (D | $num DICE) ((PLUS|MINUS|MORE|LESS) N)?> again? $modified?",
     "ROLL THE DICE",
@@ -97,6 +98,7 @@ def _throw(found: Found) -> list[Throw] | None:
 _ACTIONS.means(
     [Narration(is_understood=True)],
     "(ADD|additionnez|total) (IT|THE (TOTAL|DICE)?) (up|TOGETHER)? $end",
+    "NOT GAIN NOT (OF? POINTS OF)? SCORE POINTS? $end",
     "(preserve|conserve|save|economiser|preserver) YOUR SCORE $end",
     "(consult|consultez|see|check) THE (table|tableau|TOTAL) $in_clause{0,3}",
 )
@@ -114,7 +116,10 @@ def _note_number(found: Found) -> list[NoteNumber] | None:
 _ACTIONS.means([NoteNumber(NUMBER_ABOVE)], "NOTE (THE TOTAL?|THAT TOTAL) (down|$sheet)? $end")
 
 
-_ACTIONS.means([End()], "(die|perish|BE (dead|mort[e])|HAVE died|mourez|meurs|succombez|perissez) $end")
+_ACTIONS.means(
+    [End()],
+    "(die|perish|BE (A (homme|femme))? mort[e]|BE dead|BE A dead man|HAVE died|mourez|meurs|succombez|perissez) $end",
+)
 _HAPPENINGS.means(
     [End()],
     "PLACE? YOUR (adventure|quest|journey|mission|life|story|aventure|quete|vie|histoire|voyage) "
@@ -140,6 +145,8 @@ _HAPPENINGS.means(
     "(YOU|IT|THE|YOUR SCORE|il|elle) (NOT CAN?|CAN NOT|NOT $w) NOT? $safe{0,2} (MORE|depasser) $in_clause{0,3} START "
     "$in_clause{0,3} $end",
     "UNLESS (YOU HAVE|avoir) ALREADY (eaten|EAT) PLACE",
+    "IF (IT|THE|THAT) (does NOT|NOT) MORE NOT? $in_clause{0,3} START $in_clause{0,2} $end",
+    "IF (any (HAVE|has) BE lost|YOU HAVE lost any|YOU IN (HAVE|aviez) perdu[s]) $end",
 )
 _HAPPENINGS.means(
     [Qualifier("no gain")],

@@ -100,6 +100,8 @@ def _is_an_order(clause: Clause) -> bool:
     opens |= clause.joint in ("COMMA", "") and isinstance(before, Governor) and not is_wish(before)
     if not opens or sentence.is_bulleted or has(sentence.words.all, "WAY", "QUERY", "SPEECH"):
         return False
+    if sentence.words.language == "fr" and Words(clause.words).at(0, "(THAT|comment|PLACE)? (WILL|WISH|CAN) YOU"):
+        return False
     if sentence.words.language == "fr":
         verb = signs.text_of(clause).partition(" ")[0].partition("-")[0].removeprefix("n'")
         return verb.endswith("ez") and not _ONLY_URGES.fullmatch(verb)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from tablee.book.importers.prose.handling import is_only_handled
 from tablee.book.importers.prose.meanings import (
     Buy,
     Clause,
@@ -22,8 +23,9 @@ from tablee.book.importers.prose.meanings import (
     Sentence,
     leaves,
 )
+from tablee.book.importers.prose.portables import is_portable, is_the_usual_weapon
 from tablee.book.importers.prose.things import name_of, stem
-from tablee.book.importers.prose.words import Words, has
+from tablee.book.importers.prose.words import Word, Words, has
 
 _MAX_NAMES_OF_ONE_HEAD = 50
 WEAPONS = (
@@ -98,13 +100,15 @@ class _Names:
 class Belongings:
     def __init__(self, paragraphs: Sequence[Sequence[Sentence]], gear: Iterable[Name]) -> None:
         self._asked = _Names(name for clause in _clauses(paragraphs) for name in asked_for(clause.meaning))
+        self._gear = _Names(gear := list(gear))
+        self._used = _Names(name for each in _clauses(paragraphs) for name in getattr(each.meaning, "uses", ()))
         for sentences in paragraphs:
             self._name_in_full(sentences)
         gains = [
             effect
             for clause in _clauses(paragraphs)
             for effect in effects_in(clause.meaning)
-            if isinstance(effect, Keep) and effect.held
+            if isinstance(effect, Keep) and effect.held and not is_only_handled(clause)
         ]
         firm = _Names([*gear, *(gain.name for gain in gains if gain.firmness != "found" and self._counts(gain))])
         self._firm = firm
@@ -121,11 +125,13 @@ class Belongings:
         return [name for noun in WEAPONS for name in self._given.of_noun(stem(noun))]
 
     def _counts(self, gain: Keep) -> bool:
-        return gain.firmness == "told" or bool(self._asked.like(gain.name)) or _is_emphasised(gain.name)
+        name = gain.name
+        is_carried = is_portable(name) and (gain.firmness == "taken" or self.matters(name))
+        return gain.firmness == "told" or bool(self._asked.like(name)) or _is_emphasised(name) or is_carried
 
     def _is_gained(self, gain: Keep) -> bool:
         """To find a thing is not to have it, in a book that says elsewhere when it is taken."""
-        return gain.firmness != "found" or not self._firm.like(gain.name)
+        return gain.firmness != "found" or gain.name.count > 1 or not self._firm.like(gain.name)
 
     def _name_in_full(self, sentences: Sequence[Sentence]) -> None:
         """`Add it to your sheet` and `add the arrow` speak of what the paragraph has just named."""
@@ -163,13 +169,15 @@ class Belongings:
         candidates = list(asked.values()) or [
             name for name in mentioned if _is_emphasised(name) and keep.firmness == "told" and keep.held
         ]
+        if not candidates and keep.held and not has(clause.sentence.words.all, "BUY"):
+            candidates = [name for name in mentioned if is_portable(name) and not is_the_usual_weapon(name)]
         is_one_thing = candidates and all(are_alike(name, candidates[0]) for name in candidates)
         return replace(keep, name=max(candidates, key=lambda name: len(name.stems))) if is_one_thing else keep
 
     def _mentions(self, words: Words) -> Iterator[Name]:
         """A name may run on into its verb, as in `the torch burns out`, so one that the book asks for comes first."""
         for found in words.find_all("(A|THE|N|YOUR|OF THE?) $name | QUOTED"):
-            ends = range(len(found.words), 1, -1) if self._asked else ()
+            ends = [end for end in range(len(found.words), 1, -1) if self._asked and _may_end(found.words, end)]
             shorter = (name_of(found.words[:end], words.sentence, words.language) for end in ends)
             asked = next((each for each in shorter if self._asked.like(each)), None)
             if (name := asked or name_of(found.words, words.sentence, words.language)).head:
@@ -205,6 +213,13 @@ class Belongings:
 
     def is_of_a_known_kind(self, name: Name) -> bool:
         return name.head in self._given or name.head in self._asked
+
+    def is_gear(self, name: Name) -> bool:
+        return bool(self._gear.like(name))
+
+    def matters(self, name: Name) -> bool:
+        """Whether a condition or a choice needs it."""
+        return bool(self._asked.like(name) or self._used.like(name))
 
     def is_asked_for(self, name: Name) -> bool:
         return bool(self._asked.like(name))
@@ -259,6 +274,14 @@ class Belongings:
         return list(
             self._mentions(Words([each for each in words.all if each not in held], words.sentence, words.language))
         )
+
+
+def _may_end(name: Sequence[Word], end: int) -> bool:
+    """`Moon Dagger` is not `Moon`."""
+    if end == len(name):
+        return True
+    last, following = name[end - 1 : end + 1]
+    return not (last.text[0].isupper() and following.text[0].isupper())
 
 
 def _clauses(paragraphs: Sequence[Sequence[Sentence]]) -> Iterator[Clause]:

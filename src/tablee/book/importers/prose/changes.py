@@ -57,8 +57,9 @@ def _for_each(found: Found) -> list[Change] | None:
 
 
 @ACTIONS.reads(
-    "<verb: LOSE|DEDUCT|GAIN|ADD> <first: $some_of> FOR ((?!A|GOLD|FIGHT|ROUND|WHEN|DURING) $safe|THAT){1,8} COMMA? "
-    "AND <second: $some_of> (?=$end|FOR)"
+    "<verb: LOSE|DEDUCT|GAIN|ADD> <first: $some_of> (FOR|TO cause|IN raison|because) "
+    "((?!A|GOLD|FIGHT|ROUND|WHEN|DURING) $safe|THAT){1,8} COMMA? AND <second: $some_of> (?=$end|FOR|TO cause|BY THE "
+    "faute)"
 )
 def _each_for_a_cause(found: Found) -> list[Change] | None:
     first, second = (_changes(sign_of(found), found[each]) for each in ("first", "second"))
@@ -140,10 +141,12 @@ def _point_back(found: Found) -> list[Change] | None:
 @HAPPENINGS.reads(
     "(?=both? YOUR) <what: $scores (BE? $w? <verb: reduced|decreased|lowered|drops|falls|decreases|REDUCE|reduit|"
     "reduite|diminuee|"
-    "chute|increased|raised|increases|rises|augmentee|RAISE|RESTORE>) (BY|OF) $amount POINTS?>"
+    "chute|diminuent|baissent|increased|raised|increases|rises|augmente[s]|augmentee|augmentent|eleve|elevent|RAISE|"
+    "RESTORE>) (BY|OF) $amount POINTS?>"
 )
 def _score_moves(found: Found) -> list[Change] | None:
-    rises = has(found["verb"], "increased", "raised", "increases", "rises", "augmentee", "RAISE", "RESTORE")
+    verb = found["verb"][0].tag
+    rises = verb.startswith(("increase", "rais", "rise", "augment", "elev", "RAISE", "RESTORE"))
     return _changes("+" if rises else "-", found["what"], amount_first=False)
 
 
@@ -238,7 +241,8 @@ def _set(found: Found) -> list[Change] | None:
     "GAIN <what: YOUR TOTAL (START OF SCORE|OF SCORE START) | YOUR START SCORE TOTAL? | YOUR SCORE START>",
 )
 @HAPPENINGS.reads(
-    "(?=YOUR) <what: $scores> (BE (fully|entierement)? (restored|RESTORE|retabli[e])|returns|revient|RESTORE|GAIN) "
+    "(?=YOUR) <what: $scores> ((BE|se trouvent|se FIND) (fully|entierement)? (restored|RESTORE|retabli[e]|retablis)|"
+    "returns|return|revient|reviennent|remontent|retrouvent|RESTORE|GAIN) "
     "(back? TO? (THE|YOUR) (START TOTAL*|TOTAL START?) | $end)"
 )
 def _restore(found: Found) -> list[Change] | None:
@@ -312,6 +316,19 @@ def _loss_told(found: Found) -> list[Change] | None:
 def _pay(found: Found) -> list[Change] | None:
     changes = _changes("-", found["what"])
     return [replace(each, firmness="taken") for each in changes] if changes and is_handed_over(found) else None
+
+
+@ACTIONS.reads("HAVE <verb: GAIN|WIN|regained|recovered|gained> <what: $some_of ((COMMA AND?|AND) $some_of)*> $end")
+def _gain_told(found: Found) -> list[Change] | None:
+    """It may only tell again what an order has just said."""
+    changes = _changes("+", found["what"]) or []
+    is_of_totals = changes and all(each.score in TOTALS for each in changes)
+    return [replace(each, firmness="taken") for each in changes] if is_of_totals else None
+
+
+@HAPPENINGS.reads(f"<what: $num SCORE> {_SPOILT} $end")
+def _spoilt(found: Found) -> list[Change] | None:
+    return _changes("-", found["what"]) if score_of(found["what"]) == "meals" else None
 
 
 def is_handed_over(found: Found) -> bool:

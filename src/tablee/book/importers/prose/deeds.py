@@ -16,7 +16,7 @@ _DEEDS = {
         r"apologi[sz]e|beg|plead|bluff|challenge|confront|chase|pursue|rescue|save|untie|rub|place|insert|pour|fill|"
         r"stand|face|pick|drop|show|join|pray|kneel|bow|reconsider|make|set|let|get|pass|change|sell|bet|play|dig|ring|"
         r"blow|rush|hurry|duck|dodge|camp|board|unlock|trust|believe|think|suspect|visit|land|afford|rather|avoid|"
-        r"persist|hesitate"
+        r"persist|hesitate|keep|stick|chop|hack|crouch|squeeze|wander|veer|bear|yell|whisper|grab|strike|start|fire"
     ),
     "fr": re.compile(
         r"(?:all|march|cour|grimp|escalad|mont|descend|saut|nag|plong|ramp|faufil|travers|tourn|retourn|rebrouss|"

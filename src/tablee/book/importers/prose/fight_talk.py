@@ -85,6 +85,8 @@ EVENTS.means(
     "YOU (manage TO|parvenez TO|HAVE|aurez)? (REDUCE|reduced|reduit|RESTORE|bring|faites (tomber|"
     "descendre)) (<foe: THE (TOTAL OF)?|THE $w{1,2} 's> SCORE TOTAL?|THE SCORE OF THE? $w{1,3}|IT) down? "
     "<relation: $relation> <number: N> (POINTS OF?)? SCORE? POINTS? <after: OR LESS>? $end",
+    "YOU (parvenez TO|HAVE|aurez)? (REDUCE|reduit|RESTORE|faites THEN? (tomber|descendre)) <relation: TO> <number: N> "
+    "POINTS? <after: OR LESS>? THE (TOTAL|POINTS) OF SCORE OF THE? $w{1,3} $end",
     "(<hero: YOUR>|THE|THE $w{1,2} 's) (TOTAL OF)? SCORE TOTAL? (OF THE? $w{1,3})? (?=falls|drops|tombe|descend|BE "
     "(reduced|reduit[e])|reaches) "
     "<relation: $relation> <number: N> POINTS? <after: OR LESS>? (DURING $plain{1,2})? $end",
@@ -155,7 +157,8 @@ def _flight(found: Found) -> Event | None:
     return _event("flee", _round(found["rounds"])) if found["rounds"] else Event("flee")
 
 
-@FIGHT_CLAUSES.reads("(YOU (CAN|HAVE THE possibilite OF)|TO|FOR|WILL YOU) $fleeing $end")
+@FIGHT_CLAUSES.reads("((PLACE|BY) THAT)? (YOU (CAN|HAVE THE possibilite OF)|TO|FOR|WILL YOU) $fleeing $end")
+@FIGHT_CLAUSES.reads("((PLACE|BY) THAT)? YOU CAN FLEE DURING THE FIGHT $end")
 def _flight_offered(found: Found) -> list[Event] | None:
     return [event] if isinstance(event := _flight(found), Event) else None
 
@@ -308,6 +311,9 @@ FIGHT_CLAUSES.means(
     "$safe{0,4} (CAN NOT|NOT CAN? NOT?|impossible OF|BE NOT) YOU? (FLEE|flight|fuite) $plain{0,5} $end",
     "(THE|toute|NOT) (fuite|flight) NOT? BE (impossible|possible) $end",
     "FLEE BE impossible $end",
+    "(YOU NOT HAVE NOT THE|il NOT TO NOT OF|NOT OF) possibilite OF (YOU? FLEE|fuite) $end",
+    "(YOU CAN THE? FIGHT $beaten) IN_TURN $end",
+    "YOU SUFFER THE? (normal|usual) (escaping)? (penalty|penalties) (FOR escaping)? $end",
     "((YOU? MUST THE? FIGHT $beaten)? (car|as|because|since))? (YOU NOT HAVE NOT DURING|(YOU HAVE|"
     "PLACE BE) NOT time TO) (YOU? $w FOR)? YOU? FLEE $end",
     "(il|elle)? se (rue|ROLL|precipite) IN YOU COMMA WITHOUT arme $end",

@@ -98,8 +98,8 @@ class Flow:
         """With the paragraphs that it names. None if it asks about something that the book never records."""
         match condition:
             case Visited(paragraph):
-                ways = (each.meaning.target for each in clauses_of(case.body) if isinstance(each.meaning, Way))
-                name = self.plan.name if paragraph == "here" else paragraph or next(ways, "")
+                ways = [each.meaning.target for each in clauses_of(case.body) if isinstance(each.meaning, Way)]
+                name = self.plan.name if paragraph == "here" else paragraph or (ways[0] if len(ways) == 1 else "")
                 return Visited(name) if name in self.plan.book.on_arrival else None
             case Holds(name) if name.head and not self.plan.book.belongings.is_certain(name):
                 case.clause.sentence.doubt()

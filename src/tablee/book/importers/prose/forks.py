@@ -16,14 +16,16 @@ from tablee.book.importers.prose.meanings import (
     Governor,
     Keep,
     Name,
+    Narration,
     Provided,
     Sentence,
     Way,
     ruling,
 )
+from tablee.book.importers.prose.portables import is_portable, is_the_usual_weapon, things_in
 from tablee.book.importers.prose.scopes import OTHERWISE, Case, Node, clauses_of, is_wish
 from tablee.book.importers.prose.shapes import may_leave
-from tablee.book.importers.prose.things import name_of
+from tablee.book.importers.prose.things import name_of, stems_of
 from tablee.book.importers.prose.words import Words, has
 
 _VERB = "IF THAT? YOU (DO|NOT|YOU|THE|IN|lui|MUST)* <verb: _>"
@@ -38,7 +40,8 @@ _OF_WHAT_IS_SO = re.compile(
 )
 """A question that the reader answers, and does not decide."""
 _USES = (
-    "((OR COMMA)? WITH (?=A)|aide|GIVE IT?|proposer|use|using|try|show|drink|wear|wield|brandish|ROLL (?=YOUR|THE)|"
+    "((OR COMMA)? WITH (?=A)|aide|GIVE IT?|proposer|use|using|try|show|drink|wear|wield|brandish|ROLL (?=YOUR|THE|A "
+    "(?!DICE|double|N))|"
     "utiliser|utilisez|essayer|essayez|servir|usage|montrer|montrez|boire|buvez|brandir) OF? <what: (A|THE|"
     "YOUR) $name> <got: THAT (YOU|THE $w (gave|YOU))|YOU (found|bought|took)>?"
 )
@@ -97,7 +100,8 @@ def _may_be_declined(gain: Clause, later: Sequence[Node]) -> bool:
 
 
 def _asks_for_bare_names(question: Sentence, sentences: Sequence[Sentence]) -> bool:
-    later = ruling(sentences[question.place + 1 : question.place + 20]) if has(question.words.all, "QUERY") else []
+    is_asked = has(question.words.all, "QUERY") or question.text.rstrip().endswith(":")
+    later = ruling(sentences[question.place + 1 : question.place + 20]) if is_asked else []
     return bool(later) and not any(isinstance(each.meaning, Provided) and each.meaning != WISH for each in later)
 
 
@@ -155,14 +159,32 @@ def _needs_an_item(sentence: Sentence, earlier: Sequence[Sentence], belongings: 
     """A choice to use something which no condition asks for, and which is not there in the room."""
     for found in islice(sentence.words.find_all(_USES), 10):
         name = name_of(found["what"], sentence.text, sentence.words.language)
-        if not name.head or any(are_alike(name, each) for each in _asked_in(sentence)) or found.has("SPELL"):
+        is_asked = any(are_alike(name, each) for each in _asked_in(sentence))
+        if not name.head or is_asked or found.has("SPELL") or (found.has("YOUR") and is_the_usual_weapon(name)):
             continue
         is_in_sight = any(name.head in plain(each.text) for each in earlier)
         is_carried = bool(found["got"]) or name.stands_out or belongings.is_of_a_known_kind(name)
+        is_carried |= is_portable(name) and has(found["what"][:1], "A", "YOUR")
         is_to_be_had = has(found["what"][:1], "A") and not _IDIOMATIC.match(plain(found.words[0].text))
         is_carried |= has(found["what"][:1], "YOUR") and found.words[0].tag == "ROLL"
         if (is_carried or is_to_be_had) and not is_in_sight:
             return True
+    return _names_an_item_of_the_book(sentence, earlier, belongings)
+
+
+def _names_an_item_of_the_book(sentence: Sentence, earlier: Sequence[Sentence], belongings: Belongings) -> bool:
+    """Whatever its verb, a choice that names what only some heroes have may be only for them."""
+    asked = [
+        name for each in (*earlier, sentence) for name in _asked_in(each) if each is sentence or not _leads_on(each)
+    ]
+    for clause in (each for each in sentence.clauses if each.meaning == Narration() or is_wish(each.meaning)):
+        for name, found in things_in(Words(clause.words, sentence.text, sentence.words.language)):
+            if not belongings.flags(name) or is_the_usual_weapon(name) or any(are_alike(name, each) for each in asked):
+                continue
+            is_in_sight = any(name.head in stems_of(each.text) for each in earlier) and not found.has("YOUR")
+            is_picked_up = has(clause.words[found.start - 1 : found.start], "TAKE")
+            if not (is_in_sight or is_picked_up or belongings.is_gear(name)):
+                return True
     return False
 
 

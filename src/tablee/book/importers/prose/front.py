@@ -1,10 +1,13 @@
 """What an import proposes before the first paragraph: the rules, the hero's start, the counters and the bonuses."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
+from tablee.base.i18n import catalogue
 from tablee.book.compiler.keywords import POTIONS, SYSTEMS
 from tablee.book.importers.manuscript import Manuscript
 from tablee.book.importers.prose.belongings import effects_in
+from tablee.book.importers.prose.links import Story
 from tablee.book.importers.prose.meanings import (
     Change,
     Compare,
@@ -20,6 +23,7 @@ from tablee.book.importers.prose.meanings import (
     Vital,
     Way,
     leaves,
+    ruling,
 )
 from tablee.book.importers.prose.opening import Outset
 from tablee.book.importers.prose.own_scores import OwnScores
@@ -29,7 +33,11 @@ from tablee.book.importers.prose.writing import write_rule
 from tablee.book.program.rules import USUAL_RULES, System
 from tablee.games.df28.hero import TOTALS
 
+_ = catalogue(__file__)
+
 _MAX_GEAR = 30
+_WHOLE_BOOK = 20
+"""Paragraphs. Fewer are an excerpt, which is not expected to give the hero's start."""
 
 
 def scores_used(sentences: Iterable[Sentence], outset: Outset) -> set[str]:
@@ -45,6 +53,9 @@ def _scores_in(sentence: Sentence, *, knows_its_totals: bool) -> Iterator[str]:
     is_a_rule = sentence.guesses is not None or any(not isinstance(each, Way | Narration) for each in meanings)
     for word in (word for word in words if word.tag == "SCORE"):
         stands_out = word.text.isupper() or (is_a_rule and word.text[0].isupper())
+        counted = sentence.words.find_all("N POINTS OF SCORE|N SCORE POINTS")
+        if word.value == "power" and not (stands_out or any(word in each.words for each in counted)):
+            continue  # an everyday word, which would bring six spells with it
         if stands_out or has(words, "N", "POINTS", "TEST", "TOTAL") or word.value in ("meals", "attack", "stamina"):
             yield str(word.value)
     if is_a_rule and has(words, "LUCKY", "UNLUCKY"):
@@ -81,6 +92,22 @@ def write_declarations(outset: Outset, own_scores: OwnScores, surroundings: Surr
         book.rule(1, f"{spelling.verb('counter')} {spelling.own('noted')}", tags)
     for bonus in surroundings.bonuses:
         write_rule(bonus, book)
+
+
+def note_missing_meals(story: Story, start: str, outset: Outset, book: Manuscript) -> None:
+    """A book that leaves its rules to another may speak of `your Provisions` and never say how many there are."""
+    given = (each for clause in ruling(story[start]) for each in effects_in(clause.meaning) if isinstance(each, Change))
+    is_told = "meals" in outset.counters or any((each.score, each.sign) == ("meals", "+") for each in given)
+    if is_told or len(story) < _WHOLE_BOOK:
+        return
+    if presuming := next((each for each in chain(*story.values()) if _presumes_meals(each)), None):
+        message = _.later("The hero starts with no meal, since the book gives no number. Set `meals` if that is wrong.")
+        book.note(presuming.line, message, "setting")
+
+
+def _presumes_meals(sentence: Sentence) -> bool:
+    named = sentence.words.find_all("(YOUR N?|CAN EAT (some|OF)?) SCORE")
+    return any(each.words[-1].value == "meals" and each.words[-1].text.endswith("s") for each in named)
 
 
 def settings_of(outset: Outset, scores: set[str], language: str) -> dict[str, str]:

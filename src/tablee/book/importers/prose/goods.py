@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from tablee.book.importers.prose.belongings import Belongings, are_alike, asked_for, effects_in
+from tablee.book.importers.prose.handling import is_only_handled
 from tablee.book.importers.prose.meanings import (
     UNDERSTOOD,
     Action,
@@ -26,12 +27,15 @@ from tablee.book.importers.prose.meanings import (
     Way,
     ruling,
 )
-from tablee.book.importers.prose.signs import FOR_SOME_ONLY, OF_ONE_MORE
+from tablee.book.importers.prose.portables import is_the_usual_weapon, things_in
+from tablee.book.importers.prose.signs import FOR_SOME_ONLY, OF_ONE_MORE, unread
 from tablee.book.importers.prose.things import amount_of, name_of, score_of
 from tablee.book.importers.prose.wishes import SUM_NAMED_ABOVE
 from tablee.book.importers.prose.words import Words, has, tagged
 
+_IN_SIGHT = 30
 _MONEY = ("gold", "money", "coin", "piec", "bours", "purs", "argent")
+_COINS = {"coin", "money", "gold"}
 _WORTH = "(worth|valued FOR|HEALS|valent|valant|valoir|A TOTAL OF) $w{0,2} N (SCORE|GOLD)"
 _FOR_SALE = "BUY|sale|sell|sells|propose|wares|vend|vendre|vente|articles"
 _BOUGHT_ON_THE_WAY = "(IF YOU|TO|FOR) _{0,3} (BUY|PAY|WISH) ((?!THEN) _)* WAY"
@@ -79,9 +83,7 @@ def keep_what_counts(sentences: Sequence[Sentence], belongings: Belongings) -> N
             clause.sentence.doubt()
         match clause.meaning:
             case Keep() as keep:
-                clause.meaning = belongings.applied(keep) or Narration()
-                if clause.meaning == Narration() and keep.firmness == "told":
-                    clause.sentence.doubt()
+                clause.meaning = _kept(keep, clause, sentences, belongings)
             case Circumstance(name, is_held):
                 governs = any(isinstance(each.meaning, Action) for each in clause.sentence.clauses)
                 condition = belongings.spelt(Holds(name) if is_held else Not(Holds(name)))
@@ -101,6 +103,16 @@ def keep_what_counts(sentences: Sequence[Sentence], belongings: Belongings) -> N
         for clause in sentence.clauses if sentence.words.find(_BUY_IF_YOU_LIKE) else ():
             if has(clause.words, "BUY", "WISH") and not isinstance(clause.meaning, Buy):
                 clause.meaning = UNDERSTOOD
+
+
+def _kept(keep: Keep, clause: Clause, sentences: Sequence[Sentence], belongings: Belongings) -> Keep | Narration:
+    is_money = keep.held and bool(keep.name.head) and keep.name.stems <= _COINS
+    if is_money and any(_is_a_sum(each.meaning) for each in ruling(sentences)):
+        return UNDERSTOOD
+    kept = None if is_money or (keep.held and is_only_handled(clause)) else belongings.applied(keep)
+    if kept is None and keep.firmness == "told":
+        clause.sentence.doubt()
+    return kept or Narration()
 
 
 def _drop_how_to_buy(sentences: Sequence[Sentence]) -> None:
@@ -128,7 +140,7 @@ def _for_sale(sale: Buy, sentences: Sequence[Sentence], belongings: Belongings) 
     return replace(sale, goods=belongings.applied(sale.goods) or sale.goods) if isinstance(sale.goods, Keep) else sale
 
 
-def _is_same(one: Effect, other: Meaning) -> bool:
+def is_same(one: Effect, other: Meaning) -> bool:
     if isinstance(one, Keep) and isinstance(other, Keep):
         return one.held == other.held and are_alike(one.name, other.name)
     return isinstance(one, Change) and isinstance(other, Change) and replace(one, firmness=other.firmness) == other
@@ -144,7 +156,7 @@ def count_once(sentences: Sequence[Sentence]) -> None:
         just_before = takewhile(lambda each: isinstance(each.meaning, Effect), reversed(clauses[:place]))
         before_any_way = takewhile(lambda each: not isinstance(each.meaning, Way), following)
         firmer = (each for each in before_any_way if getattr(each.meaning, "firmness", "") != "found")
-        is_told_again = any(_is_same(effect, each.meaning) for each in (*just_before, *firmer))
+        is_told_again = any(is_same(effect, each.meaning) for each in (*just_before, *firmer))
         if is_told_again or (effect.firmness == "found" and any(_leave_to(each, effect) for each in following)):
             clause.meaning = UNDERSTOOD
 
@@ -155,7 +167,7 @@ def _leave_to(clause: Clause, found: Effect) -> bool:
         return False
     stand_ins = ("", *_MONEY) if isinstance(found, Change) else ("",)
     meant = [
-        each for each in wish.gains if _is_same(found, each) or (isinstance(each, Keep) and each.name.head in stand_ins)
+        each for each in wish.gains if is_same(found, each) or (isinstance(each, Keep) and each.name.head in stand_ins)
     ]
     if meant:
         others = (each for each in wish.gains if each not in meant)
@@ -176,9 +188,27 @@ def name_prices(sentences: Sequence[Sentence], belongings: Belongings) -> None:
         clause.meaning = replace(
             wish,
             price=tuple(filter(None, price)),
-            gains=tuple(gain for gain in gains if not any(_is_same(gain, each.meaning) for each in ruling(told[:-1]))),
-            uses=tuple(name for name in wish.uses if belongings.flags(name)),
+            gains=tuple(gain for gain in gains if not any(is_same(gain, each.meaning) for each in ruling(told[:-1]))),
+            uses=tuple(name for name in wish.uses if _is_needed(name, price, told, belongings)),
         )
+
+
+def _is_needed(name: Name, price: Sequence[Effect | None], told: Sequence[Sentence], belongings: Belongings) -> bool:
+    """Whether a choice that uses it is only for a hero who has it. One that is there in the room may be for all."""
+    is_paid = any(isinstance(each, Keep) and are_alike(name, each.name) for each in price)
+    is_usual = is_the_usual_weapon(name) and not belongings.is_gear(name)
+    if is_paid or is_usual or not belongings.flags(name):
+        return False
+    seen = (
+        thing
+        for sentence in told[-_IN_SIGHT:-1]
+        for clause in unread(sentence)
+        for thing, found in things_in(Words(clause.words, sentence.text, sentence.words.language))
+        if found.words[0].tag == "A"
+    )
+    if any(are_alike(name, each) for each in seen):
+        told[-1].doubt()
+    return True
 
 
 def _paid(price: Effect, told: Sequence[Sentence], belongings: Belongings) -> Effect | None:

@@ -58,7 +58,8 @@ _STATES.means(
     Answer(yes=True),
     "(c'|tel|IT|THE|THAT) BE THE (cas|case)",
     "YOU (THE|IN) HAVE A? $ended",
-    "YOU HAVE (IT|A|NOTE IT|noted IT) $ended",
+    "YOU HAVE (IT|A|any|some|such A (thing|item|object)|NOTE IT|noted IT) (WITH YOU)? $ended",
+    "(IT|they|il|elle|ils|elles) BE IN YOUR possession $ended",
     "YOU THE HAVE (NOTE|fait) $ended",
 )
 _STATES.means(
@@ -243,6 +244,7 @@ def _as_sentence(found: Found) -> Words:
 _STATES.means(
     WISH,
     "$you CAN (?=AND WISH)",
+    "YOU NOT WOUND (NOT|TO rien) $end",
     "(il|IT) YOU (semble|parait) MORE? (judicieux|sage|prudent|preferable|opportun|utile|bon) OF (?!PAY|GIVE|BUY) "
     "$rest*",
     "YOU (NOT|CAN NOT) OR (WILL NOT|DO NOT WISH TO|WISH NOT TO) (PAY|GIVE) $rest*",

@@ -11,11 +11,13 @@ from tablee.book.importers.prose.meanings import (
     PRONOUN,
     Buy,
     Change,
+    Clause,
     Effect,
     Firmness,
     Keep,
     Meaning,
 )
+from tablee.book.importers.prose.portables import is_portable
 from tablee.book.importers.prose.things import amount_of, listed_apart, name_of, score_of
 from tablee.book.importers.prose.words import Found, Words, has
 
@@ -25,7 +27,34 @@ _CONTAINER = "BAG|chest|box|casket|sack|pot|jar|coffre[t]|boite|cassette|tiroir|
 _TO_COME = re.compile(
     r"\b(?:will|would|may|might|to|not|only|ne|promet|propose|veut|va|\w+r(?:a|ont|ait|aient))\b|\b[nd]'|'ll|n't"
 )
+_NOW = re.compile(r"\b(?:now|desormais|maintenant|a present)\b")
 _HOLDING = ("containing", "holding", "totalling", "shining", "gleaming", "remaining")
+
+
+_ON_THE_BODY = (
+    "(IN TO?|TO|round|MORE|PLACE OF?) YOUR propre? (neck|finger|wrist|arm|head|back|waist|shoulders|belt|cou|doigt|"
+    "poignet|"
+    "bras|tete|dos|taille|epaules|ceinture)"
+)
+_WHERE_IT_LAY = "((IN|PLACE|LESS) (THE|A|IT) ($w|BAG){0,2})? STOP"
+_NOT_A_GAIN = "out|back|down|apart|aside|PLACE STOP|FROM (YOUR|(?=$end))|OF YOUR|hors OF YOUR|IN YOUR (?!pocket)"
+_GRIPPING = ("grab", "seize", "saisissez", "grabbing", "seizing")
+_THEN_KEPT = "PUT|TAKE|NOTE|ADD|leave|run|FLEE|hurry|dash|quittez|partez|sortez|courez"
+
+
+def is_only_handled(clause: Clause) -> bool:
+    """`You take it off`, `you take the key from your bag` and `you grab the rope and climb` gain nothing."""
+    keep, words = clause.meaning, clause.sentence.words
+    if not isinstance(keep, Keep) or keep.firmness == "told" or not clause.words or clause.words[-1] not in words.all:
+        return False
+    after = words.all.index(clause.words[-1]) + 1
+    is_own = bool(Words(clause.words).find("TAKE (YOUR|out|down|back)"))
+    is_gripped = any(word.text.lower() in _GRIPPING for word in clause.words) and not words.find(
+        f"(AND|THEN|COMMA) YOU? THE? ({_THEN_KEPT})"
+    )
+    is_moved = has(clause.words, "TAKE", "taking") and bool(words.at(after, _NOT_A_GAIN))
+    is_packed = bool(words.at(after, "IN YOUR")) and words.language == "en"
+    return is_own or (is_gripped and not words.at(after, "STOP|FROM")) or (is_moved and not is_packed)
 
 
 def _as_loot(keep: Keep) -> Keep:
@@ -91,7 +120,7 @@ def _deed(found: Found) -> list[Keep] | None:
     return [Keep(name if is_thing else replace(name, kind="deed"))] if name.head else None
 
 
-ACTIONS.means([Keep(PRONOUN, held=False)], "TAKE THE GOLD FROM (YOUR|THE) SHEET")
+ACTIONS.means([Keep(PRONOUN, held=False)], "TAKE (THE GOLD|IT) FROM (YOUR|THE) SHEET")
 
 
 @ACTIONS.reads(
@@ -125,10 +154,15 @@ def _packed(found: Found) -> list[Effect] | None:
     "(WISH (TO|OF))? (TAKE|GAIN|acquire|obtain|obtenez|HAVE acquired) OF? (IT|THE $end|<what: THE? $some_goods>) "
     "(up|WITH YOU)?",
     "THE TAKE $end",
+    f"(PUT|strap|buckle|fasten|hang|clasp) (IT|<what: (THE|A) $name>) (IN YOU? $end|{_ON_THE_BODY})",
+    "(PUT IN|don|enfilez|revetez|coiffez) <what: (THE|A) $name>",
+    f"(passez|PUT|attachez|accrochez|bouclez) <what: (THE|A) $name> {_ON_THE_BODY}",
+    f"THE (passez|PUT|attachez|accrochez) {_ON_THE_BODY}",
 )
 @HAPPENINGS.reads(
     "$safe{0,10} (GIVE YOU WITH?|YOU GIVE) (A BAG (OF|containing|contenant|WITH))? <what: THE? $some_goods>",
-    "THAT YOU (TAKE|WISH (TO|OF) TAKE) (up|WITH YOU)? $end",
+    "THAT YOU (TAKE|WISH (TO|OF) TAKE) (up|WITH YOU)? ($end|(?=PLACE))",
+    "$safe{0,4} (GIVE IT TO YOU|YOU THE GIVE) $end",
     "(taking|snatching|grabbing|pocketing|picking up|seizing) <what: THE? $some_goods>",
 )
 def _taken(found: Found) -> list[Effect] | None:
@@ -142,6 +176,12 @@ def _taken(found: Found) -> list[Effect] | None:
     ):
         return None
     return _goods(found, "taken")
+
+
+@ACTIONS.reads("(HAVE|BE wearing) <what: (A|THE) $name> $end")
+def _held_from_now(found: Found) -> list[Effect] | None:
+    lead = found.sentence[: found["what"][0].start]
+    return _goods(found, "taken") if _NOW.search(plain(lead[-40:])) else None
 
 
 @HAPPENINGS.reads("WHEN (YOU avoir (offert|remis|GIVE)|giving YOU|handing YOU) <what: $coins> $end")
@@ -164,7 +204,10 @@ def _on_offer(found: Found) -> list[Effect] | None:
 )
 @HAPPENINGS.reads("THAT? $safe{0,12} $reveals <what: $some_goods>")
 def _found(found: Found) -> list[Effect] | None:
-    return _goods(found, "found")
+    goods = _goods(found, "found")
+    if not goods or not found.goes_on_with(_WHERE_IT_LAY) or not has(found["what"][:1], "A", "N"):
+        return goods
+    return [_as_loot(each) if isinstance(each, Keep) and is_portable(each.name) else each for each in goods]
 
 
 @ACTIONS.reads(

@@ -302,7 +302,8 @@ def _is_a_score(word: Word, words: Words, *, has_meal: bool) -> bool:
     if word.value == "meals":
         return not has_meal and (
             has(words.all, "N", "LOSE", "DEDUCT", "CROSS", "ADD", "MUST", "TAKE", "FIND", "GIVE", "offert", "given")
-            or bool(words.find("YOUR SCORE"))
+            or bool(words.find("YOUR $w{0,2} SCORE|(all|EACH) (OF? THE)? $w? SCORE"))
+            or (is_capitalised and word.text.lower().startswith("provision"))
         )
     verbs = ("POINTS", "N", "TOTAL", "TEST", "LOSE", "DEDUCT", "REDUCE", "RESTORE", "START", "halve", "half", "moitie")
     return is_capitalised or word.value in ("attack", "doses") or has(words.all, *verbs)

@@ -1,9 +1,12 @@
 """Sentences of an introduction that depart from the usual rules. They would change every chance in the book."""
 
+import re
 from collections.abc import Collection, Sequence
 
-from tablee.book.importers.prose.meanings import Sentence
+from tablee.book.compiler.keywords import POTIONS
+from tablee.book.importers.prose.meanings import Name, Sentence
 from tablee.book.importers.prose.own_scores import declares_a_score
+from tablee.book.importers.prose.portables import is_a_drink, things_in
 from tablee.book.importers.prose.sentences import MAX_SENTENCE_WORDS
 from tablee.book.importers.prose.usual_rules import is_unusual
 from tablee.book.importers.prose.words import Words, has
@@ -37,8 +40,31 @@ def list_house_rules(sentences: Sequence[Sentence], understood: Collection[Sente
         is_read = (
             sentence in understood or declares_a_score(sentence.text) or len(sentence.words.all) > MAX_SENTENCE_WORDS
         )
+        if _tells_of_another_potion(sentence, before):
+            sentence.doubt()
         if _is_a_house_rule(sentence.words) or (not is_read and is_unusual(sentence, before)):
             sentence.doubt()
+
+
+def _tells_of_another_potion(sentence: Sentence, before: Sequence[Sentence]) -> bool:
+    """Only the three usual potions do something without being declared."""
+    is_an_effect = sentence.words.find("(GAIN|HEALS|RESTORE|RAISE|ADD|adds|raises|ramene|retablit) _{0,8} SCORE")
+    if not is_an_effect:
+        return False
+    named = next((each for each in (sentence, *reversed(before)) if any(map(is_a_drink, _names_in(each)))), None)
+    if named is None or (named is not sentence and not has(sentence.words.all[:2], "IT", "il", "elle", "THE")):
+        return False
+    return any(
+        is_a_drink(name)
+        and len(name.stems) > 1
+        and not any(map(POTIONS.meaning, re.findall(r"\w+", name.text)))
+        and name.stems.isdisjoint(("magic", "magiqu", "following", "suivant", "chosen", "choisi"))
+        for name in _names_in(named)
+    )
+
+
+def _names_in(sentence: Sentence) -> list[Name]:
+    return [name for name, _found in things_in(sentence.words)]
 
 
 def _is_a_house_rule(words: Words) -> bool:

@@ -48,7 +48,7 @@ _VERBS = {
     "choose, would rather, 'd rather, would like, 'd like, would prefer, dare, "
     "'d prefer, are willing, are prepared, are ready, feel like, intend, agree, accept, opt, care, fancy, voulez, "
     "veux, souhait*, desir*, prefer*, decid*, choisissez, choisis, accept*, os*, opt*, avez envie, etes pret, "
-    "es pret, etes dispose, tenez a, consentez",
+    "es pret, etes dispose, tenez a, consentez, etes d' accord (pour), es d' accord (pour)",
     "WIN": "win, won, defeat, defeated, kill, killed, slay, slain, beat, beaten, overcome, vanquish, prevail, triumph, "
     "dispatch, destroy, victorious, triumphant, the victor, gagn*, vainqueur, victorieux, victorieuse, vainquez, "
     "vaincre, vaincu, vaincus, vaincue, battez, bats, battre, battu, tuez, tuer, tues, tue, triomph*, terrass*, "
@@ -202,7 +202,8 @@ _SCORES = {
     "gold": "gold piece, gold pieces, gold coin, gold coins, piece of gold, pieces of gold, gp, gold crowns, "
     "piece d' or, pieces d' or, po, ecu, ecus, couronnes (d' or), couronne d' or",
     "meals": "meal, meals, provision, provisions, ration, rations, portion of provisions, portions of provisions, "
-    "meals' worth of provisions, meals' worth of food, repas, vivres",
+    "meals' worth of provisions, meals' worth of food, meal 's worth of provisions, meals worth (of provisions), "
+    "repas, vivres",
     "doses": "dose of potion, doses of potion, dose de potion, doses de potion",
 }
 _COUNTING = (
@@ -236,5 +237,6 @@ def lexicon(language: str) -> dict[tuple[str, ...], Entry]:
     entries: dict[tuple[str, ...], Entry] = {(word,): ("N", value) for word, value in NUMBERS.items()}
     for table in (_VERBS, _OTHERS, _ONE_LANGUAGE[language]):
         entries |= {phrase: (tag, int(tag == "A")) for tag, listed in table.items() for phrase in _phrases(listed)}
+    entries |= dict.fromkeys(_phrases("a dozen, une douzaine de, une douzaine d'"), ("N", 12))
     entries |= {phrase: ("SCORE", score) for score, listed in _SCORES.items() for phrase in _phrases(listed)}
     return entries | ({("chance",): ("SCORE", "luck")} if language == "fr" else {("seize",): ("TAKE", 0)})

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from tablee.book.compiler.keywords import plain
 from tablee.book.importers.prose.links import Story, links_of
 from tablee.book.importers.prose.meanings import WISH, Narration, Sentence, Unknown, Way
-from tablee.book.importers.prose.words import Word
+from tablee.book.importers.prose.words import Word, has
 
 _NUMBER = re.compile(r"(?<![\w.,/:'+-])[0-9]{1,5}(?![\w%°/]|[.,:-]\w| ?%| [0-9]{3}\b)")
 _COUNTS = re.compile(
@@ -28,7 +28,8 @@ def list_loose_numbers(story: Story, start: str, followed: Collection[str]) -> N
                 is_known = number == name or number in links[name] or number in followed
                 is_only_a_clue = is_spoken and number in linked and links[name]
                 if number in story and not is_known and not is_only_a_clue:
-                    sentence.doubt(*([] if sentence.guesses or is_spoken else [Way(number)]))
+                    is_no_way = sentence.guesses or is_spoken or has(sentence.words.all, "SCORE", "POINTS")
+                    sentence.doubt(*([] if is_no_way else [Way(number)]))
 
 
 def _loose_numbers(sentence: Sentence) -> Iterator[tuple[str, bool]]:

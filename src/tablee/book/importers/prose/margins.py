@@ -11,7 +11,7 @@ from tablee.games.df28.hero import TOTALS
 _CAUSE = (
     "FOR (?!A|N)|worth OF DAMAGE|OF DAMAGE|because|due|owing|thanks|as|since|car|parce|puisque|puisqu'|grace|suite|"
     "tant|TO (cause|determine|reflect|represent)|IN (raison|recompense|punition|compensation|consequence|recognition|"
-    "reward|return|THE process)|OF (fait|THE fait)"
+    "reward|return|THE process)|OF (fait|THE fait)|BY THE faute"
 )
 _OCCASION = "FROM|IN|BY|WHEN|PLACE|WITH THE|DURING|OF|TO (THE|cause|fond)|LESS THE|THAT|lost|perdu[s]|all|whilst"
 _TO_COME = "WHEN YOU (reach|arrive|leave|get|return|HAVE)"
@@ -20,6 +20,10 @@ _SUBJECTS = ("THE", "A", "IT", "he", "she", "they", "il", "elle", "ils", "elles"
 _NOT_KEPT = (
     "AGAINST|TO (?!fond|milieu)|IN (loan|pret|depot)|OF (argent|cuivre|bronze)|"
     "FOR (YOUR|THE) (?!trouble|pains|help|efforts|work|job|journey|peine|aide|services|travail|voyage|route)"
+)
+_IN_THE_FLESH = (
+    "(IN|PLACE|TO) (plein[e]|(THE|YOUR) $w?) (shoulder|leg|arm|thigh|ribs|side|back|stomach|belly|throat|neck|face|"
+    "epaule|jambe|bras|cuisse|cotes|flanc|dos|ventre|gorge|cou|poitrine|coeur)"
 )
 _OF_THE_SUM = "THAT|YOU? (?!PLACE|IN|OF|WITH) _ IT|YOU THE"
 _KEEPS_IT = "TAKE|PUT|ADD|NOTE|WISH|count|comptez|empressez|hatez"
@@ -32,7 +36,7 @@ def is_unsure(clause: Clause, sentences: Sequence[Sentence]) -> bool:
     before = _run(said[:place][::-1])
     after = _run(said[place + 1 :])
     if isinstance(clause.meaning, Keep) and clause.meaning.firmness != "told":
-        return any(signs.UNREAL.mark(each) for each in before)
+        return any(signs.UNREAL.mark(each) for each in before) or _is_not_kept(clause, after, sentences)
     around = [*before, *(each for each in after if not _tells_how(each, clause))]
     if any(signs.FOR_SOME_ONLY.mark(each) or signs.UNREAL.mark(each) for each in around):
         return True
@@ -50,6 +54,16 @@ def is_unsure(clause: Clause, sentences: Sequence[Sentence]) -> bool:
     if after and not after[0].joint and not _says_why(after[0], clause):
         return True
     return any(signs.OF_AN_AMOUNT.mark(each) for each in after)
+
+
+def _is_not_kept(clause: Clause, after: Sequence[Clause], sentences: Sequence[Sentence]) -> bool:
+    """`You take an arrow in the leg`, or `you take the ring, and it crumbles`."""
+    if not (isinstance(clause.meaning, Keep) and clause.meaning.held):
+        return False
+    if after and not after[0].joint and Words(after[0].words).at(0, _IN_THE_FLESH) and has(clause.words, "A"):
+        return True
+    following = [each for sentence in sentences[clause.sentence.place + 1 :][:1] for each in signs.unread(sentence)]
+    return any(signs.OF_ITS_LOSS.mark(each) for each in (*after, *following))
 
 
 def _run(clauses: Sequence[Clause]) -> list[Clause]:

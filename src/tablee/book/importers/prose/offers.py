@@ -1,6 +1,7 @@
 """Choices that do not say `if you wish`, and the answers to questions."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from tablee.book.importers.prose.meanings import (
@@ -14,6 +15,7 @@ from tablee.book.importers.prose.meanings import (
     Effect,
     Governor,
     Narration,
+    Not,
     Passed,
     Provided,
     Question,
@@ -21,13 +23,17 @@ from tablee.book.importers.prose.meanings import (
     Sentence,
     Term,
     Unknown,
+    Visited,
     Way,
     opposite,
     ruling,
+    targets_of,
 )
+from tablee.book.importers.prose.scopes import is_wish
 from tablee.book.importers.prose.wishes import read_wish
 from tablee.book.importers.prose.words import Words, has
 
+_NOT_DONE = Provided(Not(Visited("")))
 _OFFERING = "YOU CAN|WILL YOU|WISH YOU|DO YOU WISH|CAN YOU"
 
 
@@ -39,13 +45,42 @@ def mark_wishes(sentence: Sentence) -> None:
         is_amid_a_choice = isinstance(clause.meaning, Provided | Unknown) and _is_only_offered(stretch)
         if is_amid_a_choice and clause.joint == "OR":
             clause.meaning = UNDERSTOOD  # To leave (or if you have seen it all), turn to 5.
-        if isinstance(clause.meaning, Governor) and not (is_amid_a_choice and clause.joint in ("", "COLON", "OPEN")):
+        is_amid_a_choice = is_amid_a_choice and (clause.joint in ("", "COLON", "OPEN") or _is_inset(clause, stretch))
+        if isinstance(clause.meaning, Governor) and not is_amid_a_choice:
             marked, stretch = [*marked, *_with_its_wish(stretch), clause], []
         elif isinstance(clause.meaning, Way):
             marked, stretch = [*marked, *_with_its_wish([*stretch, clause])], []
         else:
             stretch.append(clause)
     sentence.clauses[:] = [*marked, *_with_its_wish(stretch)]
+
+
+def share_what_is_not_done(sentences: Sequence[Sentence]) -> None:
+    """`If you have not done so, you may pray (turn to 3) or dig (turn to 4)` asks it of each way."""
+    for sentence in sentences:
+        said = ruling([sentence])
+        ways = [each for each in said if isinstance(each.meaning, Way)]
+        if len(ways) < 2 or said[0].meaning != _NOT_DONE or said[0] is not sentence.clauses[0]:
+            continue
+        wishes = said[1::2]
+        if said[2::2] != ways or not all(is_wish(each.meaning) and not each.words for each in wishes):
+            sentence.doubt()
+            continue
+        said[0].meaning = UNDERSTOOD
+        if not targets_of(sentences[sentence.place + 1 :]):
+            # The last way of all must stay open, but only a fresh `or you may` says so.
+            last = sentence.clauses[sentence.clauses.index(wishes.pop()) + 1]
+            if not Words(last.words).at(0, "YOU CAN|ELSE"):
+                sentence.doubt()
+        for clause in wishes:
+            assert isinstance(clause.meaning, Provided)
+            clause.meaning = replace(clause.meaning, condition=_NOT_DONE.condition)
+
+
+def _is_inset(condition: Clause, stretch: Sequence[Clause]) -> bool:
+    """`To climb, if you have a rope, turn to 5` binds nobody."""
+    opening = Words(stretch[0].words).at(0, "(TO|FOR) (?!THE|A|YOUR)|YOU CAN")
+    return condition.joint == "COMMA" and (bool(opening) or has(condition.sentence.words.all, "QUERY"))
 
 
 def _is_only_offered(stretch: Sequence[Clause]) -> bool:

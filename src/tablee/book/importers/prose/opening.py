@@ -110,7 +110,7 @@ def _read_fixed_totals(sentence: Sentence, outset: Outset) -> bool:
     if not fixed or sentence.words.find("IF|WHEN|NOT|LOSE|LESS|MORE|reaches|N (TO|OR) N|REDUCE|RAISE|GAIN|DEDUCT"):
         return False
     for each in fixed:
-        _set_total(score_of(each["score"]), str(each.number("value")), outset)
+        _set_total(score_of(each["score"]), str(each.number("value")), sentence, outset)
     return True
 
 
@@ -132,7 +132,7 @@ def _read_dice(sentence: Sentence, sentences: Sequence[Sentence], outset: Outset
         yield from (sentence, *later)
         if dice := _dice_of(throw.words, Words(said)):
             for score in scores:
-                _set_total(score, dice, outset)
+                _set_total(score, dice, sentence, outset)
         if any(score not in TOTALS or (not dice and score not in outset.dice) for score in scores):
             sentence.doubt()
 
@@ -171,10 +171,12 @@ def _dice_of(throw: Sequence[Word], said: Words) -> str | None:
     return with_bonus(dice, bonus.number("number") if bonus else 0)
 
 
-def _set_total(score: str, dice: str, outset: Outset) -> None:
+def _set_total(score: str, dice: str, sentence: Sentence, outset: Outset) -> None:
+    """A second, different start shows that the book has several heroes."""
     amount = read_amount(dice)
     if score in TOTALS and amount.count + amount.plus >= 1 and amount.count * amount.sides + amount.plus <= MAX_TOTAL:
-        outset.dice.setdefault(score, dice)
+        if outset.dice.setdefault(score, dice) != dice:
+            sentence.doubt()
     elif score not in (*TOTALS, "attack", "doses") and not amount.count:
         outset.counters.setdefault(score, amount.plus)
 

@@ -17,7 +17,8 @@ PARTS = {
     "in_clause": "(?!$break|AND|OR|BUT|THEN|IF|UNLESS|ELSE|WAY|READ_ON|SPEECH) _",
     "a_number": "TOTAL $w? <number: N>",
     "num": "N|A",
-    "score": "both? YOUR? ((TOTAL|POINTS) (START|BOTH)? OF)? (START|BOTH)? (SCORE|GOLD (?!$w)) (POINTS|TOTAL)* "
+    "score": "both? ((celui|ceux) OF)? YOUR? ((TOTAL|POINTS) (START|BOTH)? OF)? (START|BOTH)? (SCORE|GOLD (?!$w)) "
+    "(POINTS|TOTAL)* "
     "(START|BOTH)?",
     "noun": "TELLS|(?!as|like|carved|made|lying|resting|comme|than|whether|again|too|somewhere|inside|containing|"
     "contenant) $w|GOLD|BAG|CROSS",
@@ -32,7 +33,8 @@ PARTS = {
     "extra": "(MORE|extra|additional|lost|autre[s])?",
     "scores": "$score ((COMMA|AND) (TO|FROM|OF|IN)? $score)*",
     "some_of": "$amount $extra POINTS? (EACH|chacun)? (OF|TO|FROM|IN)? (OF|TO)? $extra $scores "
-    "(OF MORE|supplementaire[s]|perdu[s])? ((FROM|TO|OF) YOUR (TOTAL START?|START TOTAL|SCORE|GOLD|treasure|tresor))?",
+    "(OF MORE|supplementaire[s]|perdu[s]|(TO|OF) nouveau|again)? ((FROM|TO|OF) YOUR (TOTAL START?|START TOTAL|SCORE|"
+    "GOLD|treasure|tresor))?",
     "goods": "$amount (SCORE|GOLD (?!$w)) | $thing",
     "all_goods": "$goods ((COMMA AND?|AND) $goods){0,12}",
     "some_goods": "$goods ((COMMA AND?|AND) (?=A|THE|N|D|YOUR|OF|QUOTED|some) $goods){0,12}",
@@ -52,7 +54,8 @@ PARTS = {
     "N|A> (SCORE|GOLD) CLOSE? ((EACH|THE|BY|A) (SCORE|unite|piece)?)?",
     # Comparisons
     "thrown": "((THE|YOUR|A|THAT) (TOTAL|roll|throw|DICE|lancer)|TOTAL) (OF (THE|YOUR)? N? DICE)? "
-    "(ainsi? (rolled|thrown|obtained|obtenu[e]) | THAT? YOU HAVE? (ROLL|rolled|get|obtenez|obtenu))? (IN THE DICE)?",
+    "(ainsi? (rolled|thrown|obtained|obtenu[e]|amene) | THAT? YOU HAVE? (ROLL|rolled|get|obtenez|obtenu))? (IN THE "
+    "DICE)?",
     "throwing": "YOU HAVE? (ROLL|rolled|threw|get|TOTAL|scored|obtenez|obtenu|obtiens|faites|fais|fait|tirez) "
     "((A|THE) TOTAL)?",
     "relation": "(BE|does|NOT|LESS|MORE|EQUAL|AT_LEAST|AT_MOST|OR|than|THAT|TO|as|OF|FROM|PLACE|strictly|strictement|"
@@ -67,7 +70,8 @@ PARTS = {
     "having": "$you (HAVE|avoir|BE (?=NOT? (wearing|carrying|holding))) NOT? (MORE (?!than|OF N))? "
     "(wearing|carrying|holding)? ALREADY?",
     "counting": "$having ((noted|NOTE) NOT?)? | THAT? il NOT? YOU BE (NOT|MORE)?",
-    "gained": "found|taken|bought|got|obtained|acquired|picked up|kept|brought|FIND|TAKE|BUY|pris|obtenu|acquis|GAIN|"
+    "gained": "found|taken|collected|bought|got|obtained|acquired|picked up|kept|brought|FIND|TAKE|BUY|pris|obtenu|"
+    "acquis|GAIN|"
     "recu|decouvert",
     "rest": "((?!COMMA|COLON|OPEN|CLOSE|QUERY|STOP|THEN|WAY|READ_ON|IF|UNLESS|ELSE) _)",
     "ended": "$end|(?=YOU)",
@@ -95,6 +99,7 @@ PARTS = {
     "OPEN OR? N INSTEAD N CLOSE)? "
     "((COMMA|OPEN)? (EACH|BY|TO EACH|WITH EACH) $w? WOUND)?",
     "fought": "avoir (mene|livre|combattu)|FIGHT FOR?|YOU HAVE fought",
-    "fleeing": "(WISH|TO|OF|try|TEST|attempt|YOU)* FLEE ($plain{0,4}?|(PLACE|BY) THE $w{1,2} (PLACE YOU)?) ((WHEN|"
+    "fleeing": "(WISH|TO|OF|try|TEST|attempt|essayez|YOU)* FLEE ($plain{0,4}?|(PLACE|BY) THE $w{1,2} (PLACE YOU)?) "
+    "((WHEN|"
     "TO partir OF|FROM|OF) $fought? <rounds: $rounds> (OF FIGHT|termine|ecoules)?|LATER|DURING $plain{1,2})?",
 }

@@ -34,8 +34,10 @@ from tablee.book.importers.prose.scopes import OTHERWISE, Case, Node, clauses_of
 from tablee.book.importers.prose.shapes import answers, is_menu
 from tablee.book.importers.prose.states import plan_state
 from tablee.book.importers.prose.throws import plan_throw
+from tablee.book.importers.prose.words import has
 from tablee.games.df28.hero import MEAL_STAMINA
 
+_THROWN = ("rolled", "thrown", "roll", "obtenez", "obtenu", "faites")
 _ALIVE, _DEAD = Vital(alive=True), Vital(alive=False)
 
 
@@ -157,7 +159,7 @@ def _implied_throw(case: Case) -> Throw | None:
     match case.meaning:
         case Passed(of_luck=True):
             return Throw(tested="luck")
-        case Rolled(against=score) if score not in ("", "?"):
+        case Rolled(against=score) if score not in ("", "?") and has(case.clause.words, "ROLL", "DICE", "D", *_THROWN):
             return Throw()
     return None
 

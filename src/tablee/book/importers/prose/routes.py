@@ -4,26 +4,33 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from tablee.book.compiler.keywords import plain
-from tablee.book.importers.prose.belongings import Belongings, are_alike, asked_for
+from tablee.book.importers.prose.belongings import Belongings, are_alike, asked_for, effects_in
+from tablee.book.importers.prose.goods import is_same
 from tablee.book.importers.prose.links import Story, links_of, reached
 from tablee.book.importers.prose.meanings import (
     UNDERSTOOD,
     WISH,
     Clause,
+    Effect,
+    Foe,
     Joined,
     Keep,
+    Meaning,
     Name,
     Narration,
     Provided,
     Sentence,
+    Throw,
     Unknown,
     Visited,
     Way,
     ruling,
     targets_of,
 )
+from tablee.book.importers.prose.scopes import is_wish
 from tablee.book.importers.prose.things import listed_apart, name_of
 from tablee.book.importers.prose.words import Words, has
 
@@ -35,6 +42,7 @@ _DONE = (
 _ALL_DONE = f"IF YOU HAVE ALREADY? ({_DONE} (everything|everywhere|IT all|all OF IT|partout)|tout {_DONE})"
 _SOME_DONE = f"(IF YOU HAVE ALREADY?)? {_DONE} (<both: both> THE?|(all|THE|tous) THE? <count: N>|THE) $w"
 _WAY_OUT = re.compile(r"\b(?:leave|exit|give up|move on|quitte[rz]|sort(?:ir|ez)|(?:re)?part(?:ir|ez)|renonce[rz])\b")
+_TRIED = "(try|attempt|risk|TEST (?!YOUR)|essayer|essayez|essaies|risquer) ((?!WAY) _)* TAKE"
 _PLACES = "(place|insert|PUT|set|fit|lay|placez|inserez|posez|deposez|encastrez|enchassez)"
 _DEPOSITS = (
     f"YOU {_PLACES} <what: (THE|YOUR) $name> IN (THE|A) $w",
@@ -72,6 +80,45 @@ def _things_done(clause: Clause) -> int:
     parts = [Words(part).are(_SOME_DONE) for part in listed_apart(clause.words)]
     counts = [each.number("count") or 1 + bool(each["both"]) for each in parts if each]
     return sum(counts) if all(parts) and max(counts, default=0) > 1 else 0
+
+
+def hold_back_what_is_only_tried(story: Story) -> None:
+    """`If you snatch the key, turn to 5` gives nothing yet, if dice or a fight are to decide."""
+    links = links_of(story)
+    for sentence in (each for sentences in story.values() for each in sentences):
+        choice: list[Clause] = []
+        for clause in ruling([sentence]):
+            if not isinstance(clause.meaning, Way):
+                choice.append(clause)
+                continue
+            target = clause.meaning.target
+            if target in story and any(is_wish(each.meaning) for each in choice) and any(map(_hoped_for, choice)):
+                is_contested = any(isinstance(each.meaning, Throw | Foe) for each in ruling(story[target]))
+                if is_contested or sentence.words.find(_TRIED):
+                    near = islice(sorted({target, *reached(target, links, 2)}), _MAX_FOLLOWED)
+                    _hold_back(choice, [each.meaning for name in near for each in ruling(story[name])])
+            choice = []
+
+
+def _hoped_for(clause: Clause) -> list[Effect]:
+    """What the words of a choice would gain for nothing."""
+    meaning = clause.meaning
+    if has(clause.words[:1], "YOU") or (isinstance(meaning, Provided) and meaning.price):
+        return []
+    gains = (each for each in effects_in(meaning) if each.firmness == "taken")
+    return [each for each in gains if (each.held if isinstance(each, Keep) else each.sign == "+")]
+
+
+def _hold_back(choice: Sequence[Clause], further_on: Sequence[Meaning]) -> None:
+    for clause in choice:
+        if not (hoped := _hoped_for(clause)):
+            continue
+        if isinstance(wish := clause.meaning, Provided):
+            clause.meaning = replace(wish, gains=tuple(each for each in wish.gains if each not in hoped))
+        else:
+            clause.meaning = UNDERSTOOD
+        if not all(any(is_same(gain, each) for each in further_on) for gain in hoped):
+            clause.sentence.doubt(*hoped)
 
 
 def leave_what_is_placed(story: Story, belongings: Belongings) -> None:

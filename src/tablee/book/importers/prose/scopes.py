@@ -333,6 +333,8 @@ class _Scope:
     def _belongs(self, clause: Clause, *, has_effects: bool) -> bool | None:
         """None where a reader could take it either way."""
         mine, its = self._governor.sentence, clause.sentence
+        if its.place == mine.place + 1 and not has_effects and self._is_laid_out_like_the_last():
+            return True
         if its.block != mine.block or (self._meaning == Unknown() and its.place > mine.place + 2):
             return False
         is_next = its.place == self._clauses[self._clauses.index(clause) - 1].sentence.place + 1
@@ -346,6 +348,14 @@ class _Scope:
         is_a_branch = isinstance(self._meaning, Passed | Rolled | Answer | Event | Vital)
         is_one_of_a_list = is_wish(self._meaning) and bool(self._before) and is_wish(self._before[-1].meaning)
         return True if is_a_branch or is_one_of_a_list or its.place <= mine.place + 2 else None
+
+    def _is_laid_out_like_the_last(self) -> bool:
+        """The outcome before this one had its rule in the next block too."""
+        last = self._before[-1] if self._before else None
+        if not (isinstance(last, Case) and isinstance(last.meaning, Passed | Rolled) and last.body):
+            return False
+        is_apart = clauses_of(last.body)[0].sentence.block != last.clause.sentence.block
+        return is_apart and type(last.meaning) is type(self._meaning)
 
     def _end_of_sentence(self, place: int) -> int:
         sentence = self._clauses[place].sentence

@@ -5,12 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from tablee.book.importers import references
 from tablee.book.importers.blocks import Block
+from tablee.book.importers.prose.lists import ends_in
 from tablee.book.importers.prose.meanings import Clause, Foe, Sentence
 from tablee.book.importers.prose.words import Word, tagged
 
 MAX_SENTENCE_WORDS = 400
 _QUOTED = re.compile(r"«[^«»]*»|“[^“”]*”|\"[^\"]*\"|(?<!\w)‘(?:[^‘’]|’(?=\w))*’|(?<![\w'])'(?=[A-Z])(?:[^']|'(?=\w))*'")
 _INSCRIBED = re.compile(r"(?<=:\s)([*_])(?=[A-ZÀ-Ý])[^*_]{20,}\1")
+_STOCK_PHRASE = re.compile(r"(?i)\W+(?:test your (?:luck|skill)|tente[zr] votre chance)\W+")
 _DIALOGUE = re.compile(r"\s*[—–]\s")
 _NAME = re.compile(r"\W*(?:\w[\w'’-]*\W{0,3}){1,4}(?<![.!?,…])\W")
 
@@ -20,27 +22,23 @@ def sentences_of(
 ) -> list[Sentence]:
     """End to end, their texts are the whole of the blocks'."""
     sentences: list[Sentence] = []
-    for rank, block in enumerate(blocks):
+    ways = [references.references_of(block.text, bare=bare) for block in blocks]
+    is_a_fork = sum(map(len, ways)) > 1
+    for rank, (block, found) in enumerate(zip(blocks, ways, strict=True)):
         if block.monster:
             sentence = Sentence(len(sentences), rank, block.line, block.monster.written, tagged("", (), language, {}))
             sentence.clauses.append(Clause(sentence, Foe(block.monster)))
             sentences.append(sentence)
             continue
-        found = references.references_of(block.text, bare=bare)
         is_bulleted = references.is_one_choice(block.text, found)
         given = sorted(_given(block.text, found), key=lambda word: word.start, reverse=True)
         start, line = 0, block.line
-        for end in _ends(block.text, found):
+        for end in ends_in(block.text, found, is_a_fork=is_a_fork):
             text = block.text[start:end]
             words = tagged(text, list(_between(given, start, end, block.text)), language, own_scores)
             sentences.append(Sentence(len(sentences), rank, line, text, words, is_bulleted))
             start, line = end, line + text.count("\n")
     return sentences
-
-
-def _ends(text: str, found: Sequence[references.Reference]) -> list[int]:
-    inside = {place for each in found for place in range(each.start + 1, each.end)}
-    return sorted({end for end in references.sentence_ends(text) if end not in inside})
 
 
 def _given(text: str, found: Sequence[references.Reference]) -> Iterator[Word]:
@@ -51,7 +49,7 @@ def _given(text: str, found: Sequence[references.Reference]) -> Iterator[Word]:
     starts = {place for each in found for place in range(each.start, each.end)}
     for quoted in list(_QUOTED.finditer(text)) or _INSCRIBED.finditer(text):
         # Speech sends no reader anywhere, so a reference shows that a quotation mark is missing.
-        if starts.isdisjoint(range(*quoted.span())):
+        if starts.isdisjoint(range(*quoted.span())) and not _STOCK_PHRASE.fullmatch(quoted[0]):
             is_name = len(quoted[0]) < 60 and _NAME.fullmatch(quoted[0]) and not re.search(r"[0-9] \w", quoted[0])
             yield Word("QUOTED" if is_name else "SPEECH", quoted[0], *quoted.span())
 

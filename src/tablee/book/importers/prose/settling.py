@@ -78,6 +78,7 @@ def settle(sentences: Sequence[Sentence], belongings: Belongings) -> None:
         set_aside(clause)
     for sentence in sentences:
         offers.mark_wishes(sentence)
+    offers.share_what_is_not_done(sentences)
     offers.answer_questions(sentences)
     _compare_again(sentences)
     goods.count_once(sentences)
@@ -319,6 +320,9 @@ def _serve_meals(sentences: Sequence[Sentence]) -> None:
             meal = _with_its_effects(clause.meaning, clause, following)
             if clause.mood == "may" and meal.gain:
                 _offer_a_meal(clause, meal)
+                continue
+            if has(clause.sentence.words.all, "QUERY") and has(clause.sentence.words.all, "WAY"):
+                set_aside(clause)  # only the words of a choice, whose paragraph may serve the meal
                 continue
             # The rules already let the hero eat at any stop.
             clause.meaning, clause.mood = UNDERSTOOD if clause.mood == "may" and not meal.hunger else meal, "plain"

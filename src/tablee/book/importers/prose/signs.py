@@ -19,7 +19,7 @@ class Signs:
 
     def are_in(self, text: str, language: str) -> bool:
         if language not in self._compiled:
-            self._compiled[language] = re.compile(rf"\b(?:{self._sources[language]})(?:\b|(?<='))")
+            self._compiled[language] = re.compile(rf"\b(?:{self._sources[language]})(?:\b|(?<=')|$)")
         return bool(self._compiled[language].search(text))
 
     def mark(self, clause: Clause) -> bool:
@@ -114,6 +114,14 @@ OF_AN_UNDOING = Signs(
     r"perdriez)|vous les? rend\w*|comme avant|vous (?:guerit|soigne|a manque)",
 )
 
+OF_ITS_LOSS = Signs(
+    en=r"(?:it|they|which) (?:\w+ )?(?:crumbles?|vanish(?:es)?|disappears?|melts?|shatters?|breaks?|snaps?|dissolves?|"
+    r"turns? (?:in)?to)|(?:put|set|lay|throw|toss|give|hand) (?:it|them) (?:down|back|away|aside)|"
+    r"(?:drop|discard|leave|replace) (?:it|them)",
+    fr=r"(?:il|elle|ils|elles|qui|celle-ci|celui-ci) (?:se (?:transforme|brise|casse|desagrege|change|dissout)|"
+    r"tombe en|disparai\w+|s'effrite|fond)\w*|(?:le|la|les) (?:reposez|lachez|jetez|laissez|rendez|remettez)",
+)
+"""After a thing is picked up, it may not be kept."""
 OF_A_COMPANION = Signs(
     en=r"your (?:squire|companion|friend|ally|guide|servant|horse|mule|dog|hound|mount|crew|men)",
     fr=r"(?:votre|ton|ta|vos|tes) (?:ecuyer|compagnons?|compagne|amie?|alliee?|guide|valet|cheval|mule|chien|monture|"
@@ -146,6 +154,9 @@ OF_RULES = Signs(
     r"(?:may|can|must) ?(?:not|n't|no longer) (?:eat|drink|use|cast)|"
     r"(?:fully|completely|entirely) (?:healed|restored|cured|recovered)|good as new|full (?:health|strength)|"
     r"wounds (?:\w+ )?(?:close|heal|healed|vanish|disappear)|everything you (?:own|have|carry|possess)|"
+    r"(?:help|aid|protect|serve)s? you (?:well )?in (?:\w+ )?(?:battle|fight|combat)s?|(?:leave|discard|drop|"
+    r"choose|pick) (?:behind )?(?:one|an|two|any) (?:of (?:these|the|your) )?(?:other )?(?:item|object)s?|"
+    r"(?:what|all|whatever) you (?:carry|own|are carrying)|(?:give|offer|throw|share)\w* (?:\w+ ){0,3}food|"
     r"your (?:money|purse|savings|coins|money.?(?:bag|pouch|belt))|"
     r"(?:all|half|some|any|one|two|three|rest) (?:of )?your (?:gold|food|equipment|belongings|possessions|items|"
     r"weapons|gear|supplies|treasure|potions)|"
@@ -162,7 +173,10 @@ OF_RULES = Signs(
     r"(?:(?:pouvez|pourrez|peux) (?:pas|plus) |(?:pas|plus) le (?:droit|temps) d(?:e |'))(?:manger|boire|avaler|"
     r"utiliser)|(?:entierement|completement|totalement) (?:gueri|retabli|remis|soigne)e?|"
     r"(?:blessures|plaies) (?:se referment|guerissent|disparaissent)|tout ce que vous (?:possedez|avez|portez)|"
-    r"(?:votre|ton) or|(?:laiss|abandonn)\w+ (?:votre|ton) (?:sac|arme)|"
+    r"(?:laiss|abandonn|choisi)\w+ (?:l')?(?:un|deux) (?:autres? |de (?:ces|vos) )?objets?|"
+    r"(?:aider|proteger|servir)a (?:\w+ ){1,3}combats?|"
+    r"(?:donn|offr|lanc|partag)\w+ (?:[\w']+ ){0,3}nourriture|(?:votre|ton) or|(?:laiss|abandonn)\w+ (?:votre|ton) "
+    r"(?:sac|arme)|"
     r"(?:votre|ta|ton|vos|tes) (?:bourse|argent|fortune|economies|pecule)|"
     r"(?:toute?s?|moitie de|partie de|une? de|deux de|reste de) (?:votre|vos|ton|ta|tes) (?:or|nourriture|equipement|"
     r"affaires|biens|objets|armes|possessions|potions)|"
@@ -178,7 +192,8 @@ OF_RULES = Signs(
 OF_THE_FIGHT_TO_COME = Signs(
     en=r"twice|times|half (?:its|his|her|their|of|dead)|weakened|(?:deals|does) double|(?:fight|hit|strike) back|"
     r"(?:takes? on|deals? with|tackles?) the|leaving you|in pairs|two at a time|unarmed|bare.?hand\w*|bare hands|"
-    r"weaponless|(?:dis)?advantage|handicap\w*|automatic\w*|first (?:blow|strike|hit|attack)|(?:strikes?|"
+    r"without (?:your|a|any) (?:sword|weapon)s?|weaponless|(?:dis)?advantage|handicap\w*|automatic\w*|first (?:blow|"
+    r"strike|hit|attack)|(?:strikes?|"
     r"attacks?) first|free (?:blow|strike|hit|attack)|(?:beside|alongside|helps?|aids?) you|your side|immun\w+|"
     r"invulnerable|regenerat\w+|only \w+(?: \w+)? can|already (?:wounded|hurt|injured)|hamper\w*|hinder\w*|disarm\w*|"
     r"from your (?:hands?|grasp|grip)|friendly (?:bout|match|contest|fight|duel)|practice|sparring|first blood|no real|"
@@ -188,7 +203,7 @@ OF_THE_FIGHT_TO_COME = Signs(
     r"deux par deux|par paires?|mains nues|desarmee?|sans arme|(?:des)?avantag\w+|handicap\w*|automatique\w*|d'office|"
     r"premier coup|frapp\w+ (?:le|la|en) premiere?|vos cotes|vous (?:aide|prete)\w*|immunis\w+|invulnerable|insensible|"
     r"regener\w+|^seule?s? (?:une?|les?|la)|deja blessee?|gen(?:e|ee|ent) (?:par|vos)|vous echappe|amicale?|"
-    r"entrainement|premier sang|mouchet\w+|compten?t? double|l'issue\W*$|"
+    r"sans (?:votre|ton) (?:epee|arme)|entrainement|premier sang|mouchet\w+|compten?t? double|l'issue\W*$|"
     r"^\W*vaincue?\W*$|"
     r"quiconque|ceux qui|n'attaquen?t? que",
 )
@@ -301,9 +316,12 @@ OF_A_HELPER = Signs(
 )
 
 OF_A_CHOICE_OF_THINGS = Signs(
-    en=r"(?:what|which)\b.{0,40}\byou (?:\w+ )?(?:give|offer|use|show|throw|drink|hand)",
+    en=r"(?:what|which)\b.{0,40}\byou (?:\w+ ){0,2}(?:give|offer|use|show|throw|drink|hand)|"
+    r"(?:will you|you (?:may|can|wish to|want to)) (?:give|offer|use|show|throw)(?: him| her| it| them)?\W*$|"
+    r"(?:which|what) spell|cast(?: an?y? spells?)?\W*$",
     fr=r"(?:qu'|que |quel\w* |l[ae]quel\w* ).{0,40}-(?:vous|tu) (?:lui |leur )?(?:donner|offrir|proposer|utiliser|"
-    r"montrer|boire|employer)",
+    r"montrer|boire|employer)|(?:-vous|pouvez) (?:lui |leur )?(?:donner|offrir|utiliser|montrer|employer)\W*$|"
+    r"quel(?:le)? (?:sort|sortilege|formule)|(?:lancer|jeter) un sort\w*\W*$",
 )
 """The ways that answer it are open only to a hero who has those things."""
 

@@ -15,6 +15,7 @@ from tablee.book.importers.prose.audit import audit
 from tablee.book.importers.prose.belongings import Belongings, asked_for
 from tablee.book.importers.prose.bystanders import drop_restarts, leave_friends_out, with_avoidance_first
 from tablee.book.importers.prose.clauses import read_clauses
+from tablee.book.importers.prose.dreams import read_dream_fight
 from tablee.book.importers.prose.forks import audit_the_fork
 from tablee.book.importers.prose.goods import known_sums
 from tablee.book.importers.prose.hedges import doubt_the_rest
@@ -38,9 +39,11 @@ from tablee.book.importers.prose.meanings import (
 )
 from tablee.book.importers.prose.opening import Outset, potion_in, read_outset
 from tablee.book.importers.prose.own_scores import own_scores_of
+from tablee.book.importers.prose.partings import list_what_changes_hands
 from tablee.book.importers.prose.penalties import lift_penalties
 from tablee.book.importers.prose.plan import Plan, Surroundings
 from tablee.book.importers.prose.planning import plan_paragraph
+from tablee.book.importers.prose.pronouns import name_what_is_held
 from tablee.book.importers.prose.scopes import Node, nest
 from tablee.book.importers.prose.sentences import sentences_of
 from tablee.book.importers.prose.settling import settle
@@ -75,6 +78,8 @@ def write_story(introduction: Sequence[Block], paragraphs: Sequence[Numbered], s
         settle(sentences, belongings)
         drop_restarts(sentences, start)
         book.links += len(targets_of(sentences))
+    routes.hold_back_what_is_only_tried(story)
+    list_what_changes_hands(story, belongings, idioms.potions)
     spelling = Spelling(book.language, belongings)
     lift_penalties(story, spelling)
     noted = numbers.follow_noted_numbers(story, spelling)
@@ -114,6 +119,7 @@ def write_story(introduction: Sequence[Block], paragraphs: Sequence[Numbered], s
         book.unconverted(sentence.line, sentence.text)
     front.write_declarations(outset, own_scores, surroundings, book)
     idioms.declare(book)
+    front.note_missing_meals(story, start, outset, book)
     book.settings |= front.settings_of(outset, scores, book.language)
 
 
@@ -136,8 +142,10 @@ def _check_size(paragraph: Numbered) -> None:
 def _read(blocks: Sequence[Block], language: str, own_scores: Mapping[str, str], *, bare: bool) -> list[Sentence]:
     sentences = sentences_of(blocks, language, own_scores, bare=bare)
     leave_friends_out(sentences)
+    read_dream_fight(sentences)
     sentences = with_avoidance_first(sentences)
     read_clauses(sentences)
+    name_what_is_held(sentences)
     sentences = with_afterwords_first(sentences)
     if len(clauses := ruling(sentences)) > MAX_CLAUSES:
         for clause in (each for each in clauses if not isinstance(each.meaning, Way | Foe)):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from tablee.book.compiler.effects import MAX_DICE, MAX_NUMBER, MAX_SIDES
 from tablee.book.compiler.keywords import plain
@@ -27,6 +28,11 @@ _LEADING = {
 }  # fmt: skip
 _VAGUE = (["item"], ["object"], ["thing"], ["objet"], ["chos"], ["chose"], ["tout"], ["lot"], ["everything"], ["butin"])
 _BREAKS = ("shatters", "breaks", "snaps", "falls", "slips", "lies", "glows", "vanishes", "crumbles", "hangs")
+_TOLD_OF_IT = (
+    "semble|semblent|parait|brille|brillent|repose|reposent|git|pend|luit|scintille|traine|se|pose[e]|posees|poses|"
+    "accroche[e]|suspendu[e]|cache[e]|dissimule[e]|(constitue[e]|orne[e]|grave[e]|incruste[e]|serti[e]|faite) OF"
+)
+_POSSESSIVES = ("son", "sa", "ses", "leur", "his", "her", "their", "its")
 _CONTAINERS = ("vial", "flask", "bottl", "jar", "pot", "sprig", "fiol", "fiole", "bouteill", "brin", "sachet", "gouss")
 _DETERMINERS = ("A", "THE", "N", "YOUR", "OF", "some", "any", "pair", "THAT")
 _TRAILING = re.compile(r"\w{2,}(?:ing|ed)|left|hidden|written|too|somewhere|back|up|down|out|too|again|first|itself")
@@ -50,13 +56,17 @@ def name_of(words: Sequence[Word], sentence: str, language: str) -> Name:
     count = next((int(word.value) for word in words[:2] if word.tag == "N"), 1)
     quoted = [word for word in words if word.tag == "QUOTED"]
     kept = quoted or list(words)
-    while kept and kept[0].tag in (*_DETERMINERS, "IT"):
+    while kept and kept[0].tag in (*_DETERMINERS, "IT", "tel", "telle"):
         del kept[0]
     if language == "en" and not quoted and kept:
         verb = next((place for place, word in enumerate(kept) if place and word.tag in _BREAKS), None)
         kept = kept[:verb]
     if language == "en" and not quoted:
         kept = kept[: next((place for place, word in enumerate(kept) if place and _trails(word, kept, place)), None)]
+    if language == "fr" and not quoted and (told := Words(kept).find(_TOLD_OF_IT)):
+        kept = kept[: told.start or None]
+    whose = (at for at, pair in enumerate(pairwise(kept)) if at and pair[1].text.lower() in _POSSESSIVES)
+    kept = kept[: next(whose, None)] if language and not quoted else kept
     text = flag_name(re.sub("[*_]", "", sentence[kept[0].start : kept[-1].end])) if kept else ""
     if not (stems := stems_of(text)) or stems in _VAGUE:
         return PRONOUN

@@ -24,6 +24,13 @@ _WORTH_A_PRICE = (
 """With no such word, `for 3 gold pieces` may be a wage."""
 
 
+_USING = "use|using|show|wear|utiliser|utilisez|servir|montrer|WITH"
+_WIELDING = (
+    "use|show IT?|hurl|ROLL|brandish|wield|HAVE up|blow|GIVE IT?|utiliser|utilisez|servir OF|montrer|montrez|employer|"
+    "brandir|brandissez"
+)
+
+
 def spell_in(words: Words) -> str:
     """The spell that the hero is said to cast."""
     if not (casting := words.find("CAST | SPELL")):
@@ -46,8 +53,8 @@ def read_wish(words: Words) -> Provided:
     if words.find("(try|attempt|TEST|essayer|essayez) (TO|OF) THE? TAKE"):
         gains.clear()
     price = [] if words.find(_NOT_PAYING) else _price(words, bought["what"] if bought else ())
-    uses = words.find_all("(use|using|show|wear|utiliser|utilisez|servir|montrer|WITH) OF? <what: (?=THE|YOUR) $thing>")
-    used = tuple(name_of(each["what"], words.sentence, words.language) for each in uses)
+    uses = words.find_all(f"({_USING}) OF? <what: (?=THE|YOUR) $thing>|({_WIELDING}) <wielded: (?=A|THE|YOUR) $thing>")
+    used = tuple(name_of(each["what"] or each["wielded"], words.sentence, words.language) for each in uses)
     return replace(WISH, price=tuple(price), spell=spell_in(words), gains=tuple(gains), uses=used)
 
 

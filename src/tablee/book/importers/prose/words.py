@@ -21,7 +21,7 @@ _PIECE = re.compile(
 _SIGNS = {",": "COMMA", "(": "OPEN", "[": "OPEN", ")": "CLOSE", "]": "CLOSE", "?": "QUERY", "+": "PLUS", "/": "OR"}
 _AFTER_IF = ("oui", "tel", "elle", "elles", "on", "c'", "besoin", "personne", "quelqu'", "rien", "tout", "tous", "je")
 _AMBIGUOUS = {"de", "des", "die", "s'", "should", "if", "else", "si", "end", "hab", "ou"}
-_WONDERING = (["comme"], ["meme"], ["voir"], ["demande"], ["demandez"], ["savoir"])
+_WONDERING = (["comme"], ["meme"], ["voir"], ["demande"], ["demandez"], ["demander"], ["savoir"], ["verifier"])
 _BEFORE_ELSE = ("nothing", "something", "someone", "somewhere", "nobody", "nowhere", "what", "little", "much")
 _SPELT_OUT = {"ca": "can", "wo": "will"}
 _PATTERN_PART = re.compile(r"\$(\w+)|<(\w+):|\{[0-9,]+\}|\(\?[=!]|([\w']+)(?:\[(\w)\])?|.")
@@ -55,6 +55,9 @@ class Found:
 
     def has(self, *tags: str) -> bool:
         return has(self.words, *tags)
+
+    def goes_on_with(self, pattern: str) -> bool:
+        return bool(self._words.at(self.end, pattern))
 
     def number(self, group: str) -> int:
         return next((int(word.value) for word in self[group] if word.tag in ("N", "A")), 0)
@@ -202,7 +205,16 @@ def _by_its_place(pieces: list[Word], place: int) -> Entry | None:
         return "IF", 0
     if word.tag == "should" and following == "you":
         return "IF", 0
-    if word.tag == "if" and before[-1:] in (["as"], ["than"], ["even"], ["see"], ["wonder"], ["wondering"], ["asks"]):
+    if word.tag == "if" and before[-1:] in (
+        ["as"],
+        ["than"],
+        ["even"],
+        ["see"],
+        ["wonder"],
+        ["wondering"],
+        ["asks"],
+        ["ask"],
+    ):
         return "whether", 0
     if word.tag == "else" and before[-1:] and before[-1] in _BEFORE_ELSE:
         return "other", 0

@@ -108,7 +108,7 @@ class _Writer:
             block = list(run)
             start, end = self._starts[block[0]], self._starts[block[-1]] + len(block[-1].text)
             labels = [each for each in self._labels if start <= each.start < end]
-            is_foe = any(isinstance(each.meaning, Foe) for each in block[0].clauses)
+            is_foe = any(isinstance(each.meaning, Foe) and each.meaning.monster.written for each in block[0].clauses)
             choices = [] if is_foe else self._prose(block[0].line, start, end, labels)
             self._rules_up_to(block[-1].place, labels)
             for label in choices:

@@ -17,13 +17,15 @@ from tablee.book.importers.prose.idioms.matching import (
 )
 from tablee.book.importers.prose.idioms.reading import Idioms
 from tablee.book.importers.prose.meanings import Event, Foe, Sentence, targets_of
+from tablee.book.importers.prose.parts import ORDINALS
 from tablee.book.importers.prose.plan import Plan, RuleLine
 
-_CUE = "times|twice|rounds|hits|blows|fois|assauts|coups|reprises"
+_CUE = "times|twice|round|hits|blows|fois|assauts|coups|reprises"
 _HITS = (
     "(?:(?:hit(?:ting)?|wound(?:ed|ing)?|strike|struck|striking) (?:it|him|her|your (?:foe|opponent)|the $name) "
     "(?:at least )?(?P<times>twice|$n(?= times))(?: times)?"
     "|(?:win|won|winning|land(?:ed|ing)?|scored?) (?:at least )?(?P<n>$n) (?:(?:attack )?rounds|hits|blows)"
+    "|(?:win|won|winning) your (?P<nth>second|third|fourth|fifth) (?:attack )?round"
     "|(?:l[ea] |l')?(?:avez |as |avoir )?(?:touche|blesse)[zsre]?(?: (?:l[ea] |l'|$your )$name)? "
     "(?:au moins |a )?(?P<fois>$n) (?:fois|reprises)"
     "|(?:lui )?(?:avez |as |avoir )?(?:remporte|gagne|porte)[zsr]? (?:au moins )?(?P<assauts>$n) (?:assauts|coups))"
@@ -94,6 +96,8 @@ def read_hits(idioms: Idioms) -> None:
 
 def _hits(found: re.Match[str]) -> int:
     """Zero if they are too many to count."""
+    if nth := part(found, "nth"):
+        return ORDINALS[nth]
     hits = count(next(filter(None, (part(found, each) for each in ("times", "n", "fois", "assauts")))))
     return hits if hits <= MAX_HITS else 0
 

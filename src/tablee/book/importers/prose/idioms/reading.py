@@ -63,6 +63,11 @@ class Idioms:
         names = (each.name for meaning in meanings for each in effects_in(meaning) if isinstance(each, Keep))
         return list(dict.fromkeys(each.text for each in names if each.kind == "item" and not each.head and each.text))
 
+    @property
+    def potions(self) -> set[str]:
+        """The items that have been given an effect, in lower case."""
+        return {key.removeprefix("potion ") for key in self._declarations if key.startswith("potion ")}
+
     def either(self, english: str, french: str) -> str:
         return french if self.language == "fr" else english
 

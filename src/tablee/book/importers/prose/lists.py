@@ -1,0 +1,34 @@
+"""Where sentences end in a list of choices, whose lines have no full stop: `Open the door? Turn to 12`."""
+
+import re
+from collections.abc import Sequence
+
+from tablee.book.importers.references import Reference, sentence_ends
+
+_NEXT_LABEL = re.compile(r"[)\]]?\s+(?=[A-ZÀ-Ý](?![A-ZÀ-Ý]))(?!I\b)")
+_NEXT_LINE = re.compile(r"[^\S\n]*\n\s*(?!(?:if|unless|or|and|to|si|sauf|ou|et|pour)\b)(?=\w)")
+_ASKED = re.compile(r"\?[*_]*(?P<gap>\s+)(?:\([^()]{1,80}\)\s*)?[(\[]?$")
+_CLOSED = re.compile(r"[)\]]?\s?[.;,]?\s*")
+_HEADING = re.compile(r":[^\S\n]*\n\s*|:\s+(?=[A-ZÀ-Ý])")
+
+
+def ends_in(text: str, found: Sequence[Reference], *, is_a_fork: bool) -> list[int]:
+    """In a paragraph with several ways, a question and the bare reference that answers it are one sentence."""
+    inside = {place for each in found for place in range(each.start + 1, each.end)}
+    ends = set(sentence_ends(text)) - inside
+    labelled = []
+    for each in found:
+        asked = _ASKED.search(text, max(0, each.start - 100), each.start) if is_a_fork else None
+        if gap := _NEXT_LABEL.match(text, each.end) or (asked and _NEXT_LINE.match(text, each.end)):
+            ends.add(gap.end())
+        closed = _CLOSED.match(text, each.end)
+        if asked and closed and closed.end() in ends:
+            ends.discard(asked.end("gap"))
+            labelled.append(each)
+        elif gap and is_a_fork:
+            labelled.append(each)
+    if labelled:
+        start = max((end for end in ends if end <= labelled[0].start), default=0)
+        headings = (each.end() for each in _HEADING.finditer(text, start, labelled[0].start))
+        ends.update(end for end in headings if end < labelled[0].start)
+    return sorted(ends)

@@ -1,0 +1,103 @@
+"""`If you have it`, and a choice that is only a thing's name: which thing the hero must hold."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tablee.book.importers.prose import signs
+from tablee.book.importers.prose.meanings import (
+    WISH,
+    Answer,
+    Clause,
+    Holds,
+    Name,
+    Narration,
+    Provided,
+    Question,
+    Sentence,
+    Unknown,
+    Way,
+)
+from tablee.book.importers.prose.portables import is_portable, things_in
+from tablee.book.importers.prose.things import name_of
+from tablee.book.importers.prose.words import Word, Words, has
+
+HAS_IT = (
+    "IF (YOU HAVE (IT|<any: A|any|some|such A (thing|item|object)>) (WITH YOU)?|"
+    "YOU (THE|<en: IN>) HAVE A? (IN YOU)?|(IT|they|il|elle|ils|elles) BE IN YOUR possession)"
+)
+_HAS_NONE = (
+    "IF YOU (HAVE (NOT (OF (THE|IT) (SHEET|objects|things)?)?)|DO NOT HAVE (any|either) OF (THE|IT) "
+    "(SHEET|objects|things)?|NOT HAVE NOT OF THE (SHEET|articles)|NOT HAVE rien OF tout IT)"
+)
+
+
+def name_what_is_held(sentences: Sequence[Sentence]) -> None:
+    for sentence in sentences:
+        for clause in (each for each in sentence.clauses if has(each.words[:1], "IF")):
+            if found := Words(clause.words).are(HAS_IT):
+                _name_it(clause, sentences, is_any=bool(found["any"] or found["en"]))
+    _ask_for_listed_things(sentences)
+
+
+def _name_it(clause: Clause, sentences: Sequence[Sentence], *, is_any: bool) -> None:
+    """It is in the words of the same choice or, failing that, of the sentence before."""
+    sentence = clause.sentence
+    named = _things(_own_choice(clause), sentence)
+    before = sentences[max(0, sentence.place - 2) : sentence.place]
+    if not named and any(isinstance(each.meaning, Question) for told in (*before, sentence) for each in told.clauses):
+        return
+    if not named and before and not has(before[-1].words.all, "WAY", "SPEECH"):
+        named = [each for each in _things(before[-1].words.all, before[-1]) if _is_an_item(each[0])]
+    named = [each for each in named if _is_an_item(each[0])] or named
+    if is_any:
+        named = [each for each in named if not has(each[1][:1], "THE", "YOUR")] or named
+    if len({name.stems for name, _words in named}) == 1:
+        clause.meaning = Provided(Holds(named[0][0]))
+    elif clause.meaning == Answer(yes=True):
+        clause.meaning = Unknown()
+
+
+def _own_choice(clause: Clause) -> list[Word]:
+    said = clause.sentence.clauses
+    before = said[: said.index(clause)]
+    if before and isinstance(before[-1].meaning, Way) and clause.joint in ("", "OPEN"):
+        before.pop()  # turn to 5 if you have it
+    start = max((rank + 1 for rank, each in enumerate(before) if isinstance(each.meaning, Way)), default=0)
+    return list(dict.fromkeys(word for each in before[start:] for word in each.words))
+
+
+def _things(words: Sequence[Word], sentence: Sentence) -> list[tuple[Name, Sequence[Word]]]:
+    if not words:
+        return []
+    whole = [each for each in sentence.words.all if words[0].start <= each.start < words[-1].end]
+    return [(name, found.words) for name, found in things_in(Words(whole, sentence.text, sentence.words.language))]
+
+
+def _is_an_item(name: Name) -> bool:
+    return is_portable(name) or name.stands_out
+
+
+def _ask_for_listed_things(sentences: Sequence[Sentence]) -> None:
+    """After `which will you use?`, `the flute? Turn to 4` is for a hero who has the flute."""
+    asking = next((each for each in sentences if _asks_which_thing(each)), None)
+    if asking is None:
+        return
+    told = " ".join(each.text for each in sentences[: asking.place]).lower()
+    named = []
+    for sentence in sentences[asking.place + 1 :]:
+        if found := sentence.words.are("<what: $thing> (QUERY|COLON)? WAY STOP"):
+            named.append((sentence, found["what"], name_of(found["what"], sentence.text, sentence.words.language)))
+    if not named or not all(_is_an_item(name) and name.text.lower() not in told for _each, _words, name in named):
+        return
+    for sentence, words, name in named:
+        wish = Clause(sentence, replace(WISH, condition=Holds(name)), tuple(words), "START")
+        sentence.clauses[:-1] = [wish]
+    for clause in (each for sentence in sentences[asking.place :] for each in sentence.clauses):
+        if clause.sentence is asking or Words(clause.words).are(_HAS_NONE):
+            clause.meaning = Narration(is_understood=True) if clause.sentence is asking else Answer(yes=False)
+
+
+def _asks_which_thing(sentence: Sentence) -> bool:
+    is_only_words = all(each.meaning == Narration() or Words(each.words).are(HAS_IT) for each in sentence.clauses)
+    is_asked = sentence.text.rstrip().endswith(("?", ":"))
+    return is_asked and is_only_words and any(map(signs.OF_A_CHOICE_OF_THINGS.mark, signs.unread(sentence)))
