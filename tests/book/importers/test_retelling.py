@@ -90,6 +90,11 @@ def test_a_rule_beside_a_macro_is_listed(sentence):
     assert listed(story(f"(set: $seen to true){sentence}\n[[A]]", "[[P]]")) == [sentence]
 
 
+def test_a_reference_that_is_no_link_is_listed():
+    assert listed(story("The road goes on. Turn to 28.", "[[P]]")) == ["Turn to 28."]
+    assert listed(story("Turn to [[28->A]], or [[turn to 9->B]].", "[[P]]")) == []
+
+
 @pytest.mark.parametrize("code", ["<% s.life -= 2 %>", "life: life - 2\n--", "[unless rope]"])
 def test_the_code_of_snowman_and_chapbook_is_listed_and_not_shown(code):
     text = story(f"{code}\nA thorn.\n[[A]]", "[[P]]")

@@ -21,7 +21,7 @@ _ = catalogue(__file__)
 MAX_MACRO_LENGTH = 5000
 MAX_DEPTH = 20
 _ELSE = "else"
-_COMPUTED = re.compile(r"\$\w|\(\w*:?\)|\([\w-]+:|<<|://|\w\([\"']")
+_COMPUTED = re.compile(r"\$\w|\(\w*:?\)|\([\w-]+:|<[<%]|://|\w\([\"']")
 _GOES_BACK = re.compile(r"\(history:\s*\)'s last|previous\(\)|^<<(?:back|return)\b|^\((?:link-?|click-?)?undo:")
 
 

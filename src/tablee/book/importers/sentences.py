@@ -6,8 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from tablee.base.textfiles import fold
 from tablee.book.importers.manuscript import MAX_LABEL_LENGTH, Manuscript, link, links_in, unlinked
 from tablee.book.importers.proposals import rules_in
+from tablee.book.importers.references import references_of
 
 MAX_PROPOSALS = 2000
+_MAX_UNLINKED_WAYS = 50
 _BULLET = re.compile(r"\s*(?:[-*+•]\s+|[*>](?=\x02[^\x04]*\x04[^*]*$))")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 _EXPLAINS = re.compile(r"(?:the |les )?(?:rules|regles|instructions|how to play|comment jouer)\b")
@@ -30,6 +32,7 @@ _STATES_A_RULE = re.compile(
     r"|si (?:vous|tu) (?:ne |n')?(?:possede[sz]|(?:avez|as) (?:pas |plus |encore |toujours )?(?:une?|l[ea]?|de))"
     r"|(?:avez-vous|as-tu) (?:une?|l[ea]?)|possedez-vous|cross (?:it |them )?off|rayez|code ?word|mot[- ]de[- ]passe"
     rf"|{_TOTAL} (?:test|check|roll)|(?:test|jet) (?:de |d'){_TOTAL}"
+    r"|if you have (?:not )?(?:already|been|gone|visited|tried|met)|si (?:vous|tu) (?:y )?(?:avez|etes|as|es) deja"
     r"|you are (?:un)?lucky|(?:etes|es) (?:mal)?chanceux)\b"
 )
 
@@ -87,8 +90,11 @@ def list_stated_rules(book: Manuscript, line: int, text: str, tags: Sequence[str
     if book.here is book.opening or book.here.aside or explains_the_rules(book.here.name):
         return
     labels = [label for label, _target in links_in(text)]
+    # `Turn to 12` with no link would leave a way out of the book, and might make an ending.
+    beside = re.sub("\x02[^\x04]*\x04", "…", text)
+    unlinked_ways = {beside[each.start : each.end] for each in references_of(beside, bare=False)[:_MAX_UNLINKED_WAYS]}
     for sentence in _SENTENCE_END.split(unlinked(text)):
-        if states_a_rule(sentence):
+        if states_a_rule(sentence) or any(way in sentence for way in unlinked_ways):
             # What a link's sentence says may hold only for those who follow it.
             has_link = any(label in sentence or sentence in label for label in labels)
             guess = [] if has_link or book.listed >= MAX_PROPOSALS else rules_in(sentence, book.language)
