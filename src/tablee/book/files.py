@@ -98,8 +98,9 @@ def read_source(name: str, data: bytes, fetch: Fetch = lambda path: None) -> Sou
 
 def _document(name: str, files: Mapping[str, bytes]) -> Source | None:
     """None if they are not the files of a DOCX or an ODT."""
-    from tablee.kit.office import OPEN_DOCUMENT, WORD  # only an archive needs the XML parser
+    from tablee.kit.office import OPEN_DOCUMENT, WORD, with_usual_names  # only an archive needs the XML parser
 
+    files = with_usual_names(files)
     if not (WORD in files or (OPEN_DOCUMENT in files and "mimetype" in files)):
         return None
     from tablee.book.importers import documents  # large, and the pocket edition starts without it

@@ -1,6 +1,7 @@
 """The XML inside a word processor's file."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
@@ -12,6 +13,15 @@ _ = catalogue(__file__)
 WORD = "word/document.xml"
 OPEN_DOCUMENT = "content.xml"
 MAX_ELEMENTS = 2_000_000
+
+
+def with_usual_names(files: Mapping[str, bytes]) -> Mapping[str, bytes]:
+    """Word on the web may call the main part `document2.xml`."""
+    for path in files if WORD not in files else ():
+        if found := re.fullmatch(r"word/(document[0-9]+\.xml)", path):
+            links = files.get(f"word/_rels/{found[1]}.rels", b"<none/>")
+            return {**files, WORD: files[path], "word/_rels/document.xml.rels": links}
+    return files
 
 
 @contextmanager

@@ -262,6 +262,13 @@ def test_an_open_document_field_shows_its_present_number():
     assert words(open_file(body, styles=OUTLINE)) == "Turn to 2. Home."
 
 
+def test_the_main_part_may_have_the_name_that_word_on_the_web_gives_it():
+    body = p("1") + p('<r><blip embed="a"/></r>') + p("Turn to 2.") + p("2") + p("Home.")
+    files = {"word/document2.xml": f"<d>{body}</d>", "word/media/a.png": PNG}
+    data = zipped(files | {"word/_rels/document2.xml.rels": '<r><l Id="a" Target="media/a.png"/></r>'})
+    assert (links(data), list(imported(data).pictures.values())) == ({"1": ["2"], "2": []}, [PNG])
+
+
 def test_a_document_may_come_in_a_zip_archive():
     data = zipped({"book/b.docx": word_file(p("1"), p("Turn to 2."), p("2"), p("Home."))})
     assert links(data) == {"1": ["2"], "2": []}

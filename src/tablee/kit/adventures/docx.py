@@ -9,15 +9,15 @@ from xml.etree.ElementTree import Element
 from tablee.base.i18n import InputError, catalogue
 from tablee.base.textfiles import tidy
 from tablee.kit.adventures.words import slug
-from tablee.kit.office import MAX_ELEMENTS, WORD, attribute, intact, parsed, tag_of
+from tablee.kit.office import MAX_ELEMENTS, WORD, attribute, intact, parsed, tag_of, without_namespaces
+from tablee.kit.office_numbers import Numbers
 
 _ = catalogue(__file__)
 
-_PARTS = ("document.xml", "styles.xml", "numbering.xml", "footnotes.xml", "_rels/document.xml.rels")
+_PARTS = ("document.xml", "styles.xml", "footnotes.xml", "_rels/document.xml.rels", "numbering.xml")
 _SKIPPED = {"del", "moveFrom", "instrText", "Fallback", "pPr", "rPr", "txbxContent"}
 _SIGNS = {"tab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _MARKUP = re.compile(r"[\\*_`]|(?<=\])\(")
-_ROMAN = (("c", 100), ("xc", 90), ("l", 50), ("xl", 40), ("x", 10), ("ix", 9), ("v", 5), ("iv", 4), ("i", 1))
 _MAX_STYLE_DEPTH = 10
 
 
@@ -26,8 +26,8 @@ def markdown_of(name: str, files: Mapping[str, bytes]) -> str:
     if sum(part.count(b"<") for part in parts) > MAX_ELEMENTS or WORD not in files:
         raise InputError(_.later("{name} holds too much text to be an adventure.", name=name))
     with intact(name):
-        document, *others = map(parsed, parts)
-        blocks = _Writer(document, *others).blocks(document)
+        document, styles, notes, links = map(parsed, parts[:-1])
+        blocks = _Writer(document, styles, notes, links, Numbers(without_namespaces(parts[-1]))).blocks(document)
         # The items of one list stay on adjacent lines.
         groups = groupby(filter(str.strip, blocks), key=lambda block: bool(re.match(r" *(?:- |[0-9]+[.)] )", block)))
         return tidy("\n\n".join(("\n" if is_list else "\n\n").join(group) for is_list, group in groups)) + "\n"
@@ -37,53 +37,10 @@ def _value(parent: Element | None, path: str) -> str:
     return attribute(None if parent is None else parent.find("{*}" + path.replace("/", "/{*}")), "val")
 
 
-def _spelled(number: int, style: str) -> str:
-    if style.endswith("Letter"):
-        text = chr(ord("a") + (number - 1) % 26)
-    elif style.endswith("Roman") and number < 400:
-        text = ""
-        for letters, worth in _ROMAN:
-            times, number = divmod(number, worth)
-            text += letters * times
-    else:
-        text = str(number)
-    return text.upper() if style.startswith("upper") else text
-
-
-class _Numbering:
-    def __init__(self, root: Element) -> None:
-        self._abstract = {attribute(each, "abstractNumId"): each for each in root.iterfind("{*}abstractNum")}
-        self._lists = {attribute(each, "numId"): each for each in root.iterfind("{*}num")}
-        self._counts: dict[str, dict[int, int]] = {}
-        self._begun: set[tuple[str, int]] = set()
-
-    def next(self, list_id: str, depth: int) -> str:
-        """The label of the list's next item: `-` for a bullet."""
-        if (own := self._lists.get(list_id)) is None:
-            return ""
-        shared = _value(own, "abstractNumId")
-        overrides = {int(attribute(each, "ilvl")): each for each in own.iterfind("{*}lvlOverride")}
-        defined = [*self._abstract.get(shared, own).iterfind("{*}lvl"), *own.iterfind("{*}lvlOverride/{*}lvl")]
-        levels = {int(attribute(each, "ilvl")): each for each in defined}
-        if _value(levels.get(depth), "numFmt") == "bullet":
-            return "-"
-        counts = {level: count for level, count in self._counts.get(shared, {}).items() if level <= depth}
-        restart = "" if (list_id, depth) in self._begun else _value(overrides.get(depth), "startOverride")
-        following = counts[depth] + 1 if depth in counts else _value(levels.get(depth), "start") or 1
-        self._counts[shared] = counts = counts | {depth: int(restart or following)}
-        self._begun.add((list_id, depth))
-
-        def shown(found: re.Match[str]) -> str:
-            level = int(found[1]) - 1
-            return _spelled(counts.get(level, 1), _value(levels.get(level), "numFmt"))
-
-        return re.sub(r"%([1-9])", shown, _value(levels.get(depth), "lvlText")[:100]).strip()
-
-
 class _Writer:
-    def __init__(self, document: Element, styles: Element, numbering: Element, notes: Element, links: Element) -> None:
+    def __init__(self, document: Element, styles: Element, notes: Element, links: Element, numbers: Numbers) -> None:
         self._styles = {attribute(each, "styleId"): each for each in styles.iterfind("{*}style")}
-        self._numbering = _Numbering(numbering)
+        self._numbers = numbers
         self._notes = {attribute(each, "id"): each for each in notes}
         self._targets = {each.get("Id"): each.get("Target", "").removeprefix("/word/") for each in links}
         self._bookmarks = {
@@ -146,7 +103,7 @@ class _Writer:
         level = int(numbered[1]) if numbered else (int(setting("outlineLvl") or 9) + 1) % 10
         level = 1 if names.startswith("title") else level and level + self._has_title
         depth = min(int(setting("numPr/ilvl") or 0), 8)
-        label = self._numbering.next(setting("numPr/numId"), depth)
+        label = self._numbers.next_label(setting("numPr/numId"), depth)
         text = self._inline(element, [] if level else styles).strip()
         if level and (text or label):
             return f"{'#' * min(level, 6)} {label.strip('-')} {' '.join(text.split())}".replace("  ", " ")

@@ -14,7 +14,7 @@ from tablee.kit.adventures.docx import markdown_of
 from tablee.kit.adventures.model import Problem
 from tablee.kit.adventures.reading import MAX_TEXT
 from tablee.kit.adventures.words import MAX_LINE
-from tablee.kit.office import OPEN_DOCUMENT, WORD
+from tablee.kit.office import OPEN_DOCUMENT, WORD, with_usual_names
 
 _ = catalogue(__file__)
 
@@ -39,7 +39,7 @@ def read_source(name: str, data: bytes, fetch: archives.Fetch = lambda path: Non
         )
     if not archives.is_archive(data):
         return _with_pictures(name, _decoded(name, data), fetch, {})
-    files = archives.unpack(name, data)
+    files = with_usual_names(archives.unpack(name, data))
     if WORD in files or OPEN_DOCUMENT in files:
         return _document(name, files, {})
     texts = archives.main_texts(files, _TEXT_SUFFIXES)
@@ -48,7 +48,7 @@ def read_source(name: str, data: bytes, fetch: archives.Fetch = lambda path: Non
         raise InputError(message(name=name, count=len(texts)))
     others = {path: content for path, content in files.items() if picture_type(content) and archives.picture_path(path)}
     if archives.is_archive(data := files[texts[0]]):
-        return _document(name, archives.unpack(name, data), others)
+        return _document(name, with_usual_names(archives.unpack(name, data)), others)
     return _with_pictures(name, _decoded(name, data), archives.beside_in(files, texts[0]), others)
 
 

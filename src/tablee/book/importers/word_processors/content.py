@@ -4,10 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-BULLET = "-"
 MAX_STYLE_DEPTH = 10
-_MAX_COUNT = 999_999
-_ROMAN = (("c", 100), ("xc", 90), ("l", 50), ("xl", 40), ("x", 10), ("ix", 9), ("v", 5), ("iv", 4), ("i", 1))
 
 
 class Run(NamedTuple):
@@ -67,17 +64,3 @@ def row(cells: list[list[Paragraph]]) -> Iterator[Paragraph]:
                 joined.pictures += paragraph.pictures
                 joined.footnotes += paragraph.footnotes
         yield joined
-
-
-def spelled(count: int, example: str) -> str:
-    """A number in the style of `example`, which is `1`, `a`, `A`, `i` or `I`. With no example, nothing is shown."""
-    count = min(max(count, 0), _MAX_COUNT)
-    if example in ("a", "A"):
-        return chr(ord(example) + (count - 1) % 26)
-    if example in ("i", "I") and count < 400:
-        text = ""
-        for letters, worth in _ROMAN:
-            times, count = divmod(count, worth)
-            text += letters * times
-        return text.upper() if example == "I" else text
-    return str(count) if example else ""

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from itertools import count
 from xml.etree.ElementTree import Element
 
-from tablee.book.importers.word_processors.content import BULLET, MAX_STYLE_DEPTH, Paragraph, Run, row
-from tablee.book.importers.word_processors.docx_numbers import Numbers, value
+from tablee.book.importers.word_processors.content import MAX_STYLE_DEPTH, Paragraph, Run, row
 from tablee.kit.office import WORD, without_namespaces
+from tablee.kit.office_numbers import BULLET, Numbers, value
 
 _OTHER_PARTS = ("styles.xml", "numbering.xml", "footnotes.xml", "endnotes.xml", "_rels/document.xml.rels")
 PARTS = (WORD, *(f"word/{part}" for part in _OTHER_PARTS))

@@ -11,10 +11,11 @@ from tablee.base.pictures import picture_type
 from tablee.base.textfiles import shortened, tidy
 from tablee.book.importers.headings import references_in
 from tablee.book.importers.places import Place
-from tablee.book.importers.word_processors.content import BULLET, Paragraph, Run, footnote_sign
+from tablee.book.importers.word_processors.content import Paragraph, Run, footnote_sign
 from tablee.book.importers.word_processors.markdown import markdown
 from tablee.book.importers.word_processors.numbers import is_typed, paragraph_numbers
 from tablee.book.problems import Problem
+from tablee.kit.office_numbers import BULLET
 
 _ = catalogue(__file__)
 

@@ -7,8 +7,9 @@ from itertools import count
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
-from tablee.book.importers.word_processors.content import BULLET, MAX_STYLE_DEPTH, Paragraph, Run, row, spelled
+from tablee.book.importers.word_processors.content import MAX_STYLE_DEPTH, Paragraph, Run, row
 from tablee.kit.office import OPEN_DOCUMENT, without_namespaces
+from tablee.kit.office_numbers import BULLET, spelled
 
 PARTS = (OPEN_DOCUMENT, "styles.xml")
 _SKIPPED = {"tracked-changes", "annotation", "table-of-content", "number", "hidden-text", "ruby-text", "script"}

@@ -1,11 +1,26 @@
-"""Word's automatic numbers. A document holds only their definitions, so they are counted here as Word counts them."""
+"""Automatic numbers. A document holds only their definitions, so Word's are counted here as Word counts them."""
 
 import re
 from xml.etree.ElementTree import Element
 
-from tablee.book.importers.word_processors.content import BULLET, spelled
-
+BULLET = "-"
+_MAX_COUNT = 999_999
+_ROMAN = (("c", 100), ("xc", 90), ("l", 50), ("xl", 40), ("x", 10), ("ix", 9), ("v", 5), ("iv", 4), ("i", 1))
 _EXAMPLES = {"lowerLetter": "a", "upperLetter": "A", "lowerRoman": "i", "upperRoman": "I", "none": ""}
+
+
+def spelled(count: int, example: str) -> str:
+    """A number in the style of `example`, which is `1`, `a`, `A`, `i` or `I`. With no example, nothing is shown."""
+    count = min(max(count, 0), _MAX_COUNT)
+    if example in ("a", "A"):
+        return chr(ord(example) + (count - 1) % 26)
+    if example in ("i", "I") and count < 400:
+        text = ""
+        for letters, worth in _ROMAN:
+            times, count = divmod(count, worth)
+            text += letters * times
+        return text.upper() if example == "I" else text
+    return str(count) if example else ""
 
 
 def value(parent: Element | None, *path: str) -> str:
@@ -17,6 +32,7 @@ def value(parent: Element | None, *path: str) -> str:
 
 class Numbers:
     def __init__(self, root: Element) -> None:
+        """From `numbering.xml`, without its namespaces."""
         abstract = {each.get("abstractNumId", ""): each for each in root.findall("abstractNum")}
         of_style = {value(each, "styleLink"): key for key, each in abstract.items() if value(each, "styleLink")}
         self._counter: dict[str, str] = {}
