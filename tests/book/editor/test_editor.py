@@ -165,6 +165,44 @@ def test_each_place_is_offered_its_own_names_and_prose_none(people):
     expect(page.locator("#completion [role=option]")).to_have_text(["prendre"])
 
 
+SUGGESTED_WITH_A_CAST = {
+    "~ fight M": ["Mira"],
+    "~ fought by m": ["Mira"],
+    "~ stamina of": ["Stamina of Mira"],
+    "~ potion tonic: sta": [
+        "stamina",
+        "starting skill",
+        "starting stamina",
+        "starting luck",
+        "starting power",
+        "Stamina of Mira",
+    ],
+    "~ on h": ["hit"],
+    "~ flee: gate {hi": ["hits", "hidden"],
+    "~ gold +2 x stak": ["stake"],
+    "~ stamina -ar": ["arrows"],
+    "~ gold +2d": [],
+    "~ drop an": [],
+    "- [Go](#gate) {sta": ["stake"],
+    "- [Go](#gate) {cost: an": ["any item"],
+    "- [Go](#gate) {cost: any item e": ["except"],
+    "- [Go](#gate) {then: drop an": ["any item"],
+    "- [Go](#gate) {then: drop any item except rope, si": ["silver key"],
+}
+
+
+@pytest.mark.sweep
+def test_characters_stakes_and_picked_items_are_offered(people):
+    book = BOOK.replace("~ counter", "~ character Mira 9/14\n~ counter")
+    page = workshop(people, book)
+    expect(page.locator("#workshop-play [data-character]")).to_be_attached()
+    for line, names in SUGGESTED_WITH_A_CAST.items():
+        write(page, book + line[:-1])
+        page.keyboard.type(line[-1])
+        offered = page.locator("#completion [role=option] b").all_text_contents()
+        assert offered == names, line
+
+
 @pytest.mark.sweep
 def test_a_name_is_taken_by_key_or_by_finger_and_never_by_a_new_line(people):
     page = workshop(people, size={"width": 390, "height": 780}, touch=True)

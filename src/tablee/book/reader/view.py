@@ -141,6 +141,11 @@ class ReaderView:
         return provisional(self.unconverted) if self.unconverted else ""
 
     @property
+    def stand_in(self) -> str:
+        """The character who fights in the hero's place, and whose totals `hero` then has."""
+        return self.behind.hero.name if self.behind and self.behind.reading.waiting_hero else ""
+
+    @property
     def potion_helps(self) -> bool:
         if self.hero is None or (hero := self.hero.hero).potion is None:
             return False

@@ -72,7 +72,7 @@ export class Completion {
     this.#position();
   }
 
-  /** Items, code words and counters are those that the compiler last gave to the Try tab. */
+  /** Items, code words, counters and characters are those that the compiler last gave to the Try tab. */
   #known() {
     const { mirror } = this;
     const named = (/** @type {string} */ selector) =>
@@ -85,6 +85,10 @@ export class Completion {
       paragraphs: () => paragraphsOf(mirror).filter(({ name }) => name),
       flags: () => named("[name='holds[]']"),
       counters: () => named("[name^=counter]"),
+      characters: () =>
+        [...document.querySelectorAll("[data-from=belongings] [data-character]")].map((each) => ({
+          name: each.getAttribute("data-character") ?? "",
+        })),
     };
   }
 

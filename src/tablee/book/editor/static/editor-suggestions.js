@@ -11,12 +11,15 @@ import { meaningOf, opening, plain, spelled } from "./editor-words.js";
  * @property {() => Suggestion[]} paragraphs
  * @property {() => Suggestion[]} flags Items and code words.
  * @property {() => Suggestion[]} counters
+ * @property {() => Suggestion[]} characters
  */
 /** @typedef {[typed: string, pool: Suggestion[]]} Place */
 
 const MAX_TYPED_LENGTH = 120;
 const FLAG_VERBS = ["take", "drop", "note", "forget"];
-const ALONE = ["win", "die", "eat", "as_one", "together", "no_luck", "with_luck", "no_bonus", "lasting"];
+const ALONE = ["win", "die", "eat", "as_one", "together", "no_luck", "with_luck", "no_bonus", "no_damage", "lasting"];
+// In `gold +2 x stake`. A lone `d` opens dice.
+const FACTOR = /\s[+-]\s?(?:\d+\s?[x×*]\s?)?(?!d\d*$)(\p{L}.*)$/u;
 const BEFORE_A_COLON = ["flee", "each_round"];
 /** @type {Place} */
 const NOTHING = ["", []];
@@ -78,6 +81,9 @@ const scores = (known, ending = "") => {
 /** @param {Known} known */
 const targets = (known) => [...known.paragraphs(), ...keywords("small words", known, "", ["carry_on"])];
 
+/** @param {Known} known */
+const anyItem = (known) => keywords("small words", known, "", ["any_item"]);
+
 /** @param {string} text */
 const lastClause = (text) => text.split(/[,;:(]/).at(-1) ?? "";
 
@@ -98,11 +104,22 @@ function inTag(tag, kind, known) {
   }
   const [meaning, value] = [meaningOf(tag.slice(0, colon), "tags"), tag.slice(colon + 1)];
   if (meaning === "when" || meaning === "unless") return inCondition(value, known);
-  if (meaning === "then") return inEffects(value, known);
+  if (meaning === "then") return inPick(value, known) ?? inEffects(value, known, false, anyItem(known));
   if (meaning === "spell") return [value, keywords("spells", known, "}")];
   if (meaning !== "cost") return NOTHING;
   const amount = /^\s*\d+\s+(.*)/.exec(lastClause(value));
-  return amount ? [amount[1], scores(known)] : [lastClause(value), known.flags()];
+  if (amount) return [amount[1], scores(known)];
+  return inPick(value, known) ?? [lastClause(value), [...known.flags(), ...(kind === "choice" ? anyItem(known) : [])]];
+}
+
+/** What follows `any item` in a tag, if it is there. @param {string} value @param {Known} known @returns {Place | undefined} */
+function inPick(value, known) {
+  const words = FAMILIES["small words"].any_item.find((each) => plain(value).includes(`${each} `));
+  if (!words) return undefined;
+  const rest = value.slice(plain(value).indexOf(words) + words.length);
+  const { meaning, end } = opening(rest, "small words");
+  if (meaning === "but" && rest[end] === " ") return [lastClause(rest.slice(end)), known.flags()];
+  return [rest, keywords("small words", known, " ", ["but"])];
 }
 
 /** @param {string} condition @param {Known} known @returns {Place} */
@@ -124,10 +141,13 @@ function inCondition(condition, known) {
   ];
 }
 
-/** @param {string} text @param {Known} known @returns {Place} */
-function inEffects(text, known, hasVerb = false) {
+/** @param {string} text @param {Known} known @param {Suggestion[]} alsoDropped @returns {Place} */
+function inEffects(text, known, hasVerb = false, alsoDropped = []) {
   const clause = lastClause(text);
   const { meaning, end } = opening(clause, "rules");
+  const factor = FACTOR.exec(clause);
+  if (factor) return [factor[1], [...known.counters(), ...keywords("tags", known, "", ["stake"])]];
+  if (clause[end] === " " && meaning === "drop") return [clause.slice(end), [...known.flags(), ...alsoDropped]];
   if (clause[end] === " " && FLAG_VERBS.includes(meaning)) return [clause.slice(end), known.flags()];
   if (clause[end] === " " && meaning === "restore") return [clause.slice(end), scores(known)];
   // In `take key, rope`, the verb carries over.
@@ -150,7 +170,7 @@ function inRule(rule, known) {
   const isOpening = openers.some(({ name }) => plain(name).startsWith(plain(rule.trimStart())));
   if (meaning && rest && (!isOpening || rest === " ")) return afterKeyword(meaning, rest, rule, known);
   if (isOpening) return rule ? [rule, openers] : NOTHING;
-  return rule.includes(",") ? inEffects(rule, known) : NOTHING;
+  return rule.includes(",") || FACTOR.test(rule) ? inEffects(rule, known) : NOTHING;
 }
 
 /** @param {string} meaning @param {string} rest @param {string} rule @param {Known} known @returns {Place} */
@@ -162,6 +182,9 @@ function afterKeyword(meaning, rest, rule, known) {
   switch (meaning) {
     case "go":
       return [rest, known.paragraphs()];
+    case "fight":
+    case "fought_by":
+      return [rest, known.characters()];
     case "flee":
       return [clause, targets(known)];
     case "test":
@@ -179,10 +202,11 @@ function afterKeyword(meaning, rest, rule, known) {
       ];
     case "eat":
     case "each_round":
+    case "potion":
       return hasColon ? inEffects(clause, known) : NOTHING;
     case "buy":
     case "offer":
-      return hasColon ? inTag(`cost:${clause}`, "choice", known) : inEffects(rest, known, true);
+      return hasColon ? inTag(`cost:${clause}`, "rule", known) : inEffects(rest, known, true);
   }
   return meaning === "restore" || FLAG_VERBS.includes(meaning) ? inEffects(rule, known) : NOTHING;
 }
