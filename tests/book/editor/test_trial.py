@@ -45,3 +45,30 @@ def test_the_try_tab_asks_only_for_what_the_rules_have(people):
     page.get_by_role("button", name="Play from here").click()
     expect(connected(page).locator("[data-total=skill] b")).to_have_text("6")
     expect(page.locator("[data-total=power]")).to_have_count(0)
+
+
+def test_the_try_tab_shows_that_the_starting_gear_is_held(people):
+    page = workshop(people, "---\ngear: lamp\n---\n## door\n~ take key\n~ win\n")
+    page.get_by_role("tab", name="Try").click()
+    expect(page.get_by_role("checkbox", name="lamp")).to_be_checked()
+    expect(page.get_by_role("checkbox", name="key")).not_to_be_checked()
+
+
+@pytest.mark.parametrize(("tab", "button"), [("Try", "#workshop-play button"), ("Publish", "[data-format=html]")])
+def test_a_book_with_an_error_leads_to_its_problems(people, tab, button):
+    page = workshop(people, "## door\n- [Go](#nowhere)\n")
+    expect(page.locator("[data-severity=error]").first).to_be_visible()
+    page.get_by_role("tab", name=tab).click()
+    page.click(button)
+    expect(page.locator("#toast.refusal")).to_contain_text("This book still has errors")
+    expect(page.locator("[data-severity=error]").first).to_be_visible()
+
+
+def test_the_findings_come_back_by_themselves_after_a_cut(people):
+    page = workshop(people)
+    expect(page.locator("#workshop-title")).to_have_text("4 paragraphs")
+    page.context.set_offline(True)
+    write(page, BOOK + "## cellar\n~ die\n")
+    expect(page.locator("[data-shows=problems] .failure")).to_be_visible(timeout=40_000)
+    page.context.set_offline(False)
+    expect(page.locator("#workshop-title")).to_have_text("5 paragraphs", timeout=20_000)

@@ -85,6 +85,15 @@ def test_what_the_introduction_explains_is_not_explained_again(introduction, our
 
 
 @pytest.mark.parametrize(
+    ("introduction", "tags", "is_told"),
+    [("You have 5 Gold Pieces.", "", False), ("You have 15 Gold Pieces.", "", True), ("5 gold.", " {max: 20}", True)],
+)
+def test_the_starting_gold_is_printed_once(introduction, tags, is_told):
+    book = source("rules: classic", f"{introduction}\n~ counter gold {{start: 5}}{tags}\n{FIGHT}")
+    assert ("You start with 5 gold" in chapter(book)) == is_told
+
+
+@pytest.mark.parametrize(
     "introduction",
     [
         "Roll dice for your SKILL, STAMINA and LUCK as usual. You will be lucky to see your provisions last.",
@@ -93,3 +102,11 @@ def test_what_the_introduction_explains_is_not_explained_again(introduction, our
 )
 def test_an_introduction_that_only_mentions_the_rules_or_gives_other_values_takes_none_away(introduction):
     assert chapter(source("rules: classic", f"{introduction}\n{FIGHT}")) == chapter(source("rules: classic", FIGHT))
+
+
+@pytest.mark.parametrize("rules", ["df28", "classic"])
+def test_a_stand_in_is_denied_spells_only_where_there_are_any(rules):
+    text = "~ character Mira 9/14\n## a\n~ fight Rat 5/4\n~ fought by Mira\n~ on defeat: b\n~ win\n## b\n~ die"
+    printed = chapter(source(f"rules: {rules}", text))
+    assert "fights in your place" in printed
+    assert ("spell" in printed) == (rules == "df28")

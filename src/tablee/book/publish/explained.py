@@ -3,6 +3,7 @@
 import re
 
 from tablee.book.compiler.keywords import SCORES, plain
+from tablee.book.compiler.names import GOLD_MAXIMUM
 from tablee.book.program import Amount, Book
 
 _NEAR = 160
@@ -22,10 +23,12 @@ _TOPICS = {
 
 
 def explained_topics(book: Book) -> set[str]:
-    """Those of `_TOPICS`, and `totals`, `meals` and `gear` where it gives the very values that the book has."""
+    """Those of `_TOPICS`, and `totals`, `meals`, `gold` and `gear` where it gives the very values that the book has."""
     text, rules = " ".join(re.sub(r"[*_\\]", "", plain(book.introduction)).split()), book.rules
     topics = {topic for topic, terms in _TOPICS.items() if _has(text, *terms)}
+    gold = book.counters.get("gold")
     settings = {
+        "gold": gold and gold.maximum == GOLD_MAXIMUM and _has(text, rf"\b{gold.start} (?:gold|pieces? d'or)\b"),
         "totals": all(_gives_total(text, total, dice) for total, dice in rules.totals.items()),
         "meals": _has(text, rf"\b{rules.meals} {_MEALS}"),
         "gear": rules.gear and all(_has(text, rf"\b{re.escape(plain(book.flags[key].name))}\b") for key in rules.gear),

@@ -103,7 +103,9 @@ def _belongings(book: Book, told: set[str]) -> Iterator[str]:
     if rules.has_hero and "meals" not in told:
         meals = names.unit("meals").counted(rules.meals)
         yield _("You start with {meals}.", meals=meals) if rules.meals else _("You start with no meals.")
-    yield from (_counter(counter, names) for counter in counters_to_keep(book) if counter.line not in book.said)
+    for counter in counters_to_keep(book):
+        if counter.line not in book.said and not (counter.key == "gold" and "gold" in told):
+            yield _counter(counter, names)
 
 
 def _counter(counter: Counter, names: Names) -> str:
@@ -164,7 +166,12 @@ def _characters(book: Book, fights: list[Combat]) -> Iterator[str]:
         told = CLASSIC_TOTALS if each.luck or each in stand_ins else ("skill", "stamina")
         totals = [f"{term(total)} {getattr(each, total)}" for total in told]
         yield full_sentence(_("{name}: {totals}", name=who(each), totals=", ".join(totals)))
-    if stand_ins:
+    if stand_ins and not book.rules.has_magic:
+        yield _(
+            "When one of them fights in your place, use that character's totals instead of your own, with none of your "
+            "lasting bonuses. A character with no Stamina left loses at once."
+        )
+    elif stand_ins:
         yield _(
             "When one of them fights in your place, use that character's totals instead of your own, with none of your "
             "spells or lasting bonuses. A character with no Stamina left loses at once."

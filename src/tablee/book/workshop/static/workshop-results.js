@@ -2,7 +2,7 @@
 
 import { restoreDraft } from "/static/drafts.js";
 import { morph } from "/static/morph.js";
-import { Refusal, request } from "/static/requests.js";
+import { Refusal, Unreachable, request } from "/static/requests.js";
 import { ODDS_PANELS, OddsWork } from "./workshop-odds.js";
 
 const LANES = [["problems", "map"]];
@@ -52,7 +52,8 @@ export class Results {
       answer.innerHTML = await (await request("POST", `panels/${name}`, { ...this.question(name), ...this.odds.question(name, extra) })).text();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      answer.content.append(Object.assign(document.createElement("p"), { className: "notice bad failure", textContent: error.message }));
+      const className = `notice bad failure${error instanceof Unreachable ? " unreachable" : ""}`;
+      answer.content.append(Object.assign(document.createElement("p"), { className, textContent: error.message }));
     }
     const sequel = this.odds.takeNotes(name, extra, answer.content);
     if ((this.stale.has(name) && name !== "problems") || this.odds.isOvertaken(name, extra)) return;

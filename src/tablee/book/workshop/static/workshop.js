@@ -8,6 +8,7 @@ import { Results } from "./workshop-results.js";
 import { base64, play } from "./workshop-trial.js";
 
 const TYPING_DELAY = 450;
+const RETRY_DELAY = 3000;
 const MAX_FILE_BYTES = 20e6;
 const PICTURE = /\.(png|jpe?g|gif|webp)$/i;
 
@@ -88,12 +89,30 @@ class Workshop {
 
   shown(name, host, scrolled) {
     if (name === "problems") this.editor.mark([...host.querySelectorAll("[data-severity]")].map(({ dataset }) => [dataset.goesTo, dataset.severity]));
+    if (name === "problems") this.retryAfterACut(host);
     if (name === "odds") this.results.outdate(["map"]);
     if (name !== "map") return;
     const isFirst = this.zoom === undefined || !scrolled;
     this.scaleMap(1);
     if (isFirst) this.centre(this.places[0]?.dataset.key);
     else host.querySelector(".map-view")?.scrollTo(scrolled);
+  }
+
+  /** @param {HTMLElement} host */
+  retryAfterACut(host) {
+    clearTimeout(this.retry);
+    if (host.querySelector(".failure.unreachable")) this.retry = setTimeout(() => this.changed(), RETRY_DELAY);
+  }
+
+  /** A refusal that quotes one of the book's errors leads to their list. @param {Promise<unknown>} work */
+  showingErrors(work) {
+    return work.catch((error) => {
+      const listed = [...this.root.querySelectorAll("[data-severity=error]")];
+      if (!(error instanceof Refusal && listed.some(({ dataset }) => error.message.includes(`:${dataset.goesTo}: `)))) throw error;
+      this.part("tabs-tab-problems").click();
+      this.part("tabs-tab-problems").focus();
+      throw new Refusal(this.root.dataset.mendFirst);
+    });
   }
 
   scaleMap(factor) {
@@ -137,7 +156,7 @@ class Workshop {
       "[data-longer]": ({ dataset }) => this.results.outdate([dataset.longer], { seconds: Number(dataset.seconds) }),
       "[data-hero]": ({ dataset }) => this.chooseHero(dataset.hero.split("/")),
       "[data-take]": ({ dataset }) =>
-        download(dataset.take, { ...this.book, ...this.route, format: dataset.format, seed: Number(this.part("seed").value), shuffle: this.part("shuffle").checked }),
+        this.showingErrors(download(dataset.take, { ...this.book, ...this.route, format: dataset.format, seed: Number(this.part("seed").value), shuffle: this.part("shuffle").checked })),
       "#workshop-convert": () => this.open([new File([this.editor.text], this.name)], true),
       ...this.books.clicks(),
     };
@@ -174,7 +193,7 @@ class Workshop {
     this.part("play").addEventListener("submit", (event) => {
       event.preventDefault();
       event.stopPropagation();
-      guarded(event.submitter ?? event.target, () => play(event.target, this.book));
+      guarded(event.submitter ?? event.target, () => this.showingErrors(play(event.target, this.book)));
     });
     for (const type of ["dragover", "drop"]) {
       document.addEventListener(type, (event) => {
