@@ -7,7 +7,7 @@ import pytest
 from tablee.book import marks
 from tests.book.importers.reading import imported, problems, rules
 from tests.book.importers.test_prose import choices
-from tests.book.importers.test_silence import book, listed
+from tests.book.importers.test_silence import book, cases, listed
 
 
 def written(language, paragraph):
@@ -118,3 +118,53 @@ def test_provisions_that_are_never_counted_get_a_warning(introduction, warnings)
     road = "".join(f"{number}\nYou may eat Provisions. Turn to {number + 1}.\n\n" for number in range(1, 25))
     found = problems(f"Title\n\n{introduction}\n\n{road}25\nCongratulations!\n")
     assert [kind for kind, *_where in found].count("setting") == warnings
+
+
+@pytest.mark.parametrize(
+    ("language", "introduction", "paragraph", "declared"),
+    [
+        (
+            "en",
+            "You start with a moss potion. The moss potion restores 5 STAMINA points and can be drunk at any time.",
+            "Lose 2 STAMINA points. {on}",
+            "potion moss potion: stamina +5",
+        ),
+        (
+            "fr",
+            "Un élixir de mousse rend 5 points d'ENDURANCE.",
+            "Vous prenez un élixir de mousse. Vous perdez 2 points d'ENDURANCE. {on}",
+            "potion élixir de mousse: endurance +5",
+        ),
+    ],
+)
+def test_a_potion_that_the_introduction_defines_can_be_drunk(language, introduction, paragraph, declared):
+    text = f"Title\n\n{introduction}\n\n{book(language, paragraph)}"
+    assert declared in rules(text)
+    assert imported(text).book().unconverted == 0
+
+
+@pytest.mark.parametrize(
+    ("language", "told"),
+    cases(
+        en="""
+        Snatching a dagger from the table, he lunges.
+        The guards stop talking, pick up their spears and advance.
+        You take the sword by the hilt and pull.
+        You keep the lantern between you and the beast.
+        The troll holds a club.
+        You find a mirror on the wall.
+        He hands you the map to look at.
+        The guard has a spear. There is a side passage and you take it.
+        The ogre swings its club. You take it on the shoulder.
+        """,
+        fr="""
+        Il vous tend une torche pour vous faire peur.
+        Vous gardez la dague à la main.
+        La pièce contient un miroir.
+        Vous reprenez votre épée.
+        Vous recevez la lance en plein ventre.
+        """,
+    ),
+)
+def test_a_thing_that_is_not_plainly_kept_is_not_gained(language, told):
+    assert not written(language, told + " {on}")

@@ -2,14 +2,15 @@
 
 | Step | Modules |
 |---|---|
-| Sentences without their speech, as tags that both languages share | `sentences`, `words`, `lexicon`, `own_scores` |
-| What each clause means | `clauses`; its grammars are `actions`, `governors` and `fight_talk` |
-| What its neighbours add | `settling`, `goods`, `offers`, `tariffs`, `hedges`, `margins`, `melee`, `bystanders` |
-| What the rest of the book makes of it | `belongings`, `numbers`, `routes`, `penalties`, `idioms` |
+| Sentences without speech, as tags that both languages share | `sentences`, `lists`, `words`, `lexicon`, `own_scores` |
+| What each clause means | `clauses`, `dreams`; its grammars are `actions`, `governors` and `fight_talk` |
+| What becomes of a thing | `pronouns`, `goods`, `keeping` |
+| What its neighbours add | `settling`, `offers`, `tariffs`, `hedges`, `margins`, `melee`, `bystanders` |
+| What the rest of the book makes of it | `belongings`, `portables`, `numbers`, `routes`, `penalties`, `idioms` |
 | What the introduction says | `opening`, `house_rules` |
 | How far each condition reaches | `scopes` |
 | The lines of our format | `planning`, `states`, `throws`, `choosing`, `fights` |
-| What was passed over near a rule | `audit`, `echoes` and `forks`, with the words of `signs` and `deeds` |
+| What was passed over near a rule | `audit`, `echoes`, `partings` and `forks`, with the words of `signs` and `deeds` |
 | The book | `writing`, `front` |
 """
 

@@ -98,7 +98,6 @@ def _throw(found: Found) -> list[Throw] | None:
 _ACTIONS.means(
     [Narration(is_understood=True)],
     "(ADD|additionnez|total) (IT|THE (TOTAL|DICE)?) (up|TOGETHER)? $end",
-    "NOT GAIN NOT (OF? POINTS OF)? SCORE POINTS? $end",
     "(preserve|conserve|save|economiser|preserver) YOUR SCORE $end",
     "(consult|consultez|see|check) THE (table|tableau|TOTAL) $in_clause{0,3}",
 )
@@ -144,6 +143,7 @@ _HAPPENINGS.means(
     "$in_clause{0,3} START $in_clause{0,3} $end",
     "(YOU|IT|THE|YOUR SCORE|il|elle) (NOT CAN?|CAN NOT|NOT $w) NOT? $safe{0,2} (MORE|depasser) $in_clause{0,3} START "
     "$in_clause{0,3} $end",
+    "YOU (NOT GAIN NOT|DO NOT GAIN any|GAIN NOT) (OF? POINTS OF)? SCORE POINTS? $end",
     "UNLESS (YOU HAVE|avoir) ALREADY (eaten|EAT) PLACE",
     "IF (IT|THE|THAT) (does NOT|NOT) MORE NOT? $in_clause{0,3} START $in_clause{0,2} $end",
     "IF (any (HAVE|has) BE lost|YOU HAVE lost any|YOU IN (HAVE|aviez) perdu[s]) $end",

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from tablee.book.compiler.keywords import plain
 from tablee.book.importers.prose import signs
 from tablee.book.importers.prose.echoes import audit_the_changes
 from tablee.book.importers.prose.meanings import (
@@ -54,6 +55,7 @@ _FIGHT_OR_LEAVE = "YOU CAN either? THE? FIGHT (IT|THE $w{0,2})? COMMA? OR $safe{
 """The other way is named, so the fight below is for those who stay."""
 _MORE_OF_IT = "THAT? YOU? DO? NOT? (HAVE|BE)|auquel"
 _DENIAL = re.compile(r"(?:\b(?:do|must|may|can) ?not|n['’]t|\bnever|\bnot to) $", re.IGNORECASE)
+_EACH = re.compile(r"\b(?:each|both|all|chacune?|chaque|tous|toutes)\b")
 _SIDES = ("LESS", "EQUAL", "MORE", "N", "tie", "ties")
 _NARROWING = ("WITH", "WITHOUT", "BY", "IN", "OF", "N", "DURING", "AGAINST", "FROM", "PLACE")
 
@@ -74,6 +76,7 @@ def audit(sentences: Sequence[Sentence], tree: Sequence[Node]) -> None:
     kinds = Counter(type(each.meaning) for each in clauses)
     if kinds[Foe] == 1:
         signs.OF_SEVERAL_FOES.list_in(sentences)
+        _list_more_foes(next(each for each in clauses if isinstance(each.meaning, Foe)), sentences)
     if kinds[Foe]:
         _list_other_victories(clauses, sentences)
         _list_wounds_of_one_foe(clauses)
@@ -119,7 +122,8 @@ def _is_narrowed(clause: Clause, following: Sequence[Clause]) -> bool:
         return True
     if not isinstance(meaning, Event | Vital | Rolled | Passed | Provided | Term) or is_wish(meaning):
         return False
-    is_loose = isinstance(meaning, Event | Vital) or meaning == Term("together")
+    is_flight = isinstance(meaning, Event) and meaning.kind == "flee" and has(clause.words, "BY")
+    is_loose = (isinstance(meaning, Event | Vital) and not is_flight) or meaning == Term("together")
     if is_loose and signs.OF_A_MANNER.mark(clause):
         return True
     tail = next((each for each in following if not each.joint and each in signs.unread(clause.sentence)), None)
@@ -171,6 +175,23 @@ def _around_a_foe(foe: Clause, later: Sequence[Clause], sentences: Sequence[Sent
     signs.OF_THE_FIGHT_TO_COME.list_in(around)
     offers = [each for each in around if each.place < foe.sentence.place and each.words.are(_FIGHT_OR_LEAVE)]
     signs.OF_A_FIGHT_BY_CHOICE.list_in([each for each in around if each not in offers])
+
+
+def _list_more_foes(foe: Clause, sentences: Sequence[Sentence]) -> None:
+    """`Three wolves attack`, above the totals of one wolf."""
+    assert isinstance(foe.meaning, Foe)
+    name = plain(foe.meaning.monster.name)
+    if _EACH.search(name):
+        foe.sentence.doubt()
+    if name.endswith(("s", "x", "men")) or not (stems := stems_of(name)):
+        return
+    roots = {stems[0][:3], stems[-1][:3]}
+    for sentence in signs.near(foe, sentences, 3, 0):
+        counted = sentence.words.find_all("N <what: $w{1,2}>")
+        named = (word.tag for each in counted for word in each["what"])
+        is_many = any(each[:3] in roots and each.endswith(("s", "x", "men")) for each in named)
+        if is_many:
+            sentence.doubt()
 
 
 def _list_other_victories(clauses: Sequence[Clause], sentences: Sequence[Sentence]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from tablee.book.importers.prose.handling import is_only_handled
+from tablee.book.importers.prose.keeping import is_only_handled
 from tablee.book.importers.prose.meanings import (
     Buy,
     Clause,
@@ -23,7 +23,7 @@ from tablee.book.importers.prose.meanings import (
     Sentence,
     leaves,
 )
-from tablee.book.importers.prose.portables import is_portable, is_the_usual_weapon
+from tablee.book.importers.prose.portables import is_portable, things_in
 from tablee.book.importers.prose.things import name_of, stem
 from tablee.book.importers.prose.words import Word, Words, has
 
@@ -170,7 +170,8 @@ class Belongings:
             name for name in mentioned if _is_emphasised(name) and keep.firmness == "told" and keep.held
         ]
         if not candidates and keep.held and not has(clause.sentence.words.all, "BUY"):
-            candidates = [name for name in mentioned if is_portable(name) and not is_the_usual_weapon(name)]
+            new = [name for each in recent[-2:] for name, found in things_in(each.words) if found.words[0].tag == "A"]
+            candidates = [name for name in new if is_portable(name)] if new and is_portable(new[-1]) else []
         is_one_thing = candidates and all(are_alike(name, candidates[0]) for name in candidates)
         return replace(keep, name=max(candidates, key=lambda name: len(name.stems))) if is_one_thing else keep
 

@@ -168,7 +168,9 @@ def _condition(words: Words, place: int, *, in_fight: bool) -> _Read:
     # The `ne` of `à moins que vous n'ayez` denies nothing, and has turned the condition round already.
     denials = [plain(word.text) for word in words.all[place:end] if word.tag == "NOT"]
     is_as_read = words.all[place].tag == "IF" or denials in (["ne"], ["n'"])
-    if words.all[place].tag == "UNLESS" and isinstance(governor, Provided) and governor.is_wish:
+    # In `you drown unless you have a rope (turn to 3)`, the way is for those who have it.
+    is_an_exception = place > 0 and not has(words.all[:place], "WAY") and words.at(end, "(OPEN|COLON) WAY")
+    if words.all[place].tag == "UNLESS" and (is_wish(governor) or is_an_exception):
         governor = Unknown()
     return _Read([governor if is_as_read else _turned_round(governor)], end)
 

@@ -40,14 +40,17 @@ _OF_WHAT_IS_SO = re.compile(
 )
 """A question that the reader answers, and does not decide."""
 _USES = (
-    "((OR COMMA)? WITH (?=A)|aide|GIVE IT?|proposer|use|using|try|show|drink|wear|wield|brandish|ROLL (?=YOUR|THE|A "
+    "((OR COMMA)? WITH (?=A)|aide|GIVE IT?|proposer|use|using|try|show IT?|drink|wear|wield|brandish|ROLL (?=YOUR|THE|"
+    "A "
     "(?!DICE|double|N))|"
     "utiliser|utilisez|essayer|essayez|servir|usage|montrer|montrez|boire|buvez|brandir) OF? <what: (A|THE|"
     "YOUR) $name> <got: THAT (YOU|THE $w (gave|YOU))|YOU (found|bought|took)>?"
 )
+_BEARING = re.compile(r"north|south|east|west|left|right|up|down|again|nord|sud|est|ouest|gauche|droite")
 _IN_SIGHT = 30
 """A thing named within so many sentences before a choice is there in the room."""
 _THERE = re.compile(r"\b(?:vous y per|tu y per|(?:points?|stamina) (?:there|that way)\b)")
+_SHOWN = ("letter", "lettr", "pass", "permit", "invitation", "sceau", "seal")
 _IDIOMATIC = re.compile("try|essay|give|donn|with|avec|aide")
 """One may try a door, give someone a lesson, or leave with a smile."""
 
@@ -64,7 +67,11 @@ def audit_the_fork(sentences: Sequence[Sentence], tree: Sequence[Node], belongin
         if _is_an_open_question(sentence, sentences) or _may_be_one_ways_cost(sentence, tree):
             sentence.doubt()
         earlier = sentences[max(0, sentence.place - _IN_SIGHT) : sentence.place]
-        if _may_be_closed(sentence) or (_leads_on(sentence) and _needs_an_item(sentence, earlier, belongings)):
+        if (
+            _may_be_closed(sentence)
+            or _has_a_proviso(sentence)
+            or (_leads_on(sentence) and _needs_an_item(sentence, earlier, belongings))
+        ):
             sentence.doubt()
     for node, following in pairwise(tree):
         # `Otherwise` shows that the way before it had a condition, which was not seen.
@@ -150,6 +157,17 @@ def _may_be_closed(sentence: Sentence) -> bool:
     return False
 
 
+def _has_a_proviso(sentence: Sentence) -> bool:
+    """A few words in brackets, before the way: `pick the lock (Thief)`."""
+    unread = {word for clause in signs.unread(sentence) for word in clause.words}
+    for found in sentence.words.find_all("OPEN <aside: ((?!WAY|CLOSE) _){1,3}> CLOSE (?=_{0,6} WAY)"):
+        aside = found["aside"]
+        is_telling = has(aside, "N", "SCORE") or aside[0].text[0].isupper() or len(aside) == 1
+        if is_telling and unread.issuperset(aside) and not _BEARING.fullmatch(plain(aside[-1].text)):
+            return True
+    return False
+
+
 def _names_some_readers(clause: Clause) -> bool:
     is_for_some = signs.FOR_SOME_ONLY.mark(clause) and not has(clause.words[1:], "WITHOUT")
     return is_for_some or signs.OF_A_CIRCUMSTANCE.mark(clause)
@@ -164,7 +182,7 @@ def _needs_an_item(sentence: Sentence, earlier: Sequence[Sentence], belongings: 
             continue
         is_in_sight = any(name.head in plain(each.text) for each in earlier)
         is_carried = bool(found["got"]) or name.stands_out or belongings.is_of_a_known_kind(name)
-        is_carried |= is_portable(name) and has(found["what"][:1], "A", "YOUR")
+        is_carried |= is_portable(name) or name.head in _SHOWN
         is_to_be_had = has(found["what"][:1], "A") and not _IDIOMATIC.match(plain(found.words[0].text))
         is_carried |= has(found["what"][:1], "YOUR") and found.words[0].tag == "ROLL"
         if (is_carried or is_to_be_had) and not is_in_sight:
@@ -179,7 +197,10 @@ def _names_an_item_of_the_book(sentence: Sentence, earlier: Sequence[Sentence], 
     ]
     for clause in (each for each in sentence.clauses if each.meaning == Narration() or is_wish(each.meaning)):
         for name, found in things_in(Words(clause.words, sentence.text, sentence.words.language)):
-            if not belongings.flags(name) or is_the_usual_weapon(name) or any(are_alike(name, each) for each in asked):
+            is_brought = found.has("YOUR") or found.goes_on_with("THAT? YOU")
+            is_brought |= has(clause.words[found.start - 1 : found.start], "WITH")
+            may_be_lacked = belongings.flags(name) or (is_portable(name) and is_brought)
+            if not may_be_lacked or is_the_usual_weapon(name) or any(are_alike(name, each) for each in asked):
                 continue
             is_in_sight = any(name.head in stems_of(each.text) for each in earlier) and not found.has("YOUR")
             is_picked_up = has(clause.words[found.start - 1 : found.start], "TAKE")

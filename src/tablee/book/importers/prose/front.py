@@ -51,10 +51,10 @@ def scores_used(sentences: Iterable[Sentence], outset: Outset) -> set[str]:
 def _scores_in(sentence: Sentence, *, knows_its_totals: bool) -> Iterator[str]:
     words, meanings = sentence.words.all, [clause.meaning for clause in sentence.clauses]
     is_a_rule = sentence.guesses is not None or any(not isinstance(each, Way | Narration) for each in meanings)
+    counted = {word for each in sentence.words.find_all("N POINTS OF SCORE|N SCORE POINTS") for word in each.words}
     for word in (word for word in words if word.tag == "SCORE"):
         stands_out = word.text.isupper() or (is_a_rule and word.text[0].isupper())
-        counted = sentence.words.find_all("N POINTS OF SCORE|N SCORE POINTS")
-        if word.value == "power" and not (stands_out or any(word in each.words for each in counted)):
+        if word.value == "power" and not (stands_out or word in counted):
             continue  # an everyday word, which would bring six spells with it
         if stands_out or has(words, "N", "POINTS", "TEST", "TOTAL") or word.value in ("meals", "attack", "stamina"):
             yield str(word.value)

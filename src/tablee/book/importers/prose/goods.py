@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from tablee.book.importers.prose.belongings import Belongings, are_alike, asked_for, effects_in
-from tablee.book.importers.prose.handling import is_only_handled
+from tablee.book.importers.prose.keeping import is_only_handled
 from tablee.book.importers.prose.meanings import (
     UNDERSTOOD,
     Action,

@@ -73,6 +73,7 @@ _STATES.means(
     "$throwing (any other|A autre|tout autre) TOTAL? $ended",
     "(IT BE NOT|IT does NOT) $ended",
     "YOU NOT CAN NOT $ended",
+    "YOU NOT HAVE OR THE A OR THE autre $ended",
     "(YOU (lack|BE missing)|il YOU IN? manque) (either|any|THE? A)? (OF (IT|THE)? N?)? (SHEET|things)? $ended",
 )
 _STATES.means(
@@ -135,6 +136,7 @@ def _has_the_price(found: Found) -> Provided | None:
 @_STATES.reads(
     "$counting <relation: (AT_LEAST|AT_MOST|EQUAL|LESS|MORE|than|OF|THE)*> <number: $num> "
     "(POINTS? (OF|IN)?) <score: $score> <after: OR (MORE|LESS)>? $aside? $closed",
+    "$counting <number: N> <after: OR (MORE|LESS)> (POINTS OF)? <score: $score> $aside? $closed",
     "$having A <score: SCORE> TOTAL? <relation: $relation> <number: N> <after: OR (MORE|LESS)>? $closed",
     "$counting (any|some|OF|NOT)* <score: SCORE|GOLD> $aside? $closed",
 )

@@ -11,7 +11,6 @@ from tablee.book.importers.prose.meanings import (
     PRONOUN,
     Buy,
     Change,
-    Clause,
     Effect,
     Firmness,
     Keep,
@@ -36,25 +35,8 @@ _ON_THE_BODY = (
     "poignet|"
     "bras|tete|dos|taille|epaules|ceinture)"
 )
+_FIXED = re.compile(r"\b(?:wall|ceiling|door|bracket|counter|mur|paroi|plafond|porte|comptoir)\b")
 _WHERE_IT_LAY = "((IN|PLACE|LESS) (THE|A|IT) ($w|BAG){0,2})? STOP"
-_NOT_A_GAIN = "out|back|down|apart|aside|PLACE STOP|FROM (YOUR|(?=$end))|OF YOUR|hors OF YOUR|IN YOUR (?!pocket)"
-_GRIPPING = ("grab", "seize", "saisissez", "grabbing", "seizing")
-_THEN_KEPT = "PUT|TAKE|NOTE|ADD|leave|run|FLEE|hurry|dash|quittez|partez|sortez|courez"
-
-
-def is_only_handled(clause: Clause) -> bool:
-    """`You take it off`, `you take the key from your bag` and `you grab the rope and climb` gain nothing."""
-    keep, words = clause.meaning, clause.sentence.words
-    if not isinstance(keep, Keep) or keep.firmness == "told" or not clause.words or clause.words[-1] not in words.all:
-        return False
-    after = words.all.index(clause.words[-1]) + 1
-    is_own = bool(Words(clause.words).find("TAKE (YOUR|out|down|back)"))
-    is_gripped = any(word.text.lower() in _GRIPPING for word in clause.words) and not words.find(
-        f"(AND|THEN|COMMA) YOU? THE? ({_THEN_KEPT})"
-    )
-    is_moved = has(clause.words, "TAKE", "taking") and bool(words.at(after, _NOT_A_GAIN))
-    is_packed = bool(words.at(after, "IN YOUR")) and words.language == "en"
-    return is_own or (is_gripped and not words.at(after, "STOP|FROM")) or (is_moved and not is_packed)
 
 
 def _as_loot(keep: Keep) -> Keep:
@@ -74,7 +56,7 @@ def _is_anothers_sum(found: Found) -> bool:
 
 
 def _goods(found: Found, firmness: Firmness, *, held: bool = True) -> list[Effect] | None:
-    if _is_anothers_sum(found):
+    if _is_anothers_sum(found) or found.has("xp", "px", "exp", "experience"):
         return None
     effects: list[Effect] = []
     for part in listed_apart(found["what"]):
@@ -205,7 +187,8 @@ def _on_offer(found: Found) -> list[Effect] | None:
 @HAPPENINGS.reads("THAT? $safe{0,12} $reveals <what: $some_goods>")
 def _found(found: Found) -> list[Effect] | None:
     goods = _goods(found, "found")
-    if not goods or not found.goes_on_with(_WHERE_IT_LAY) or not has(found["what"][:1], "A", "N"):
+    is_lying_there = found.has("FIND") and found.goes_on_with(_WHERE_IT_LAY) and not _FIXED.search(found.sentence)
+    if not goods or not is_lying_there or not has(found["what"][:1], "A", "N"):
         return goods
     return [_as_loot(each) if isinstance(each, Keep) and is_portable(each.name) else each for each in goods]
 
@@ -224,6 +207,14 @@ def _lost(found: Found) -> list[Effect] | None:
 @ACTIONS.reads("BUY COLON? PLACE? <what: ((?!STOP) _){2,60}?> (?=STOP|IF|WAY|BUT)")
 def _for_sale(found: Found) -> list[Buy] | None:
     return _offers(found)
+
+
+@HAPPENINGS.reads("<what: (?!N|THE|YOUR) $thing> <price: N> <unit: SCORE|GOLD> (?=STOP)")
+def _price_line(found: Found) -> list[Buy] | None:
+    name, price = name_of(found["what"], found.sentence, found.language), found.number("price")
+    is_a_line = not found.sentence[: found.words[0].start].strip() and found.sentence.rstrip()[-1].isalpha()
+    is_a_price = is_a_line and name.head and score_of(found["unit"]) == "gold" and 0 < price <= 999
+    return [Buy(Keep(name), price, is_listed=True)] if is_a_price else None
 
 
 def _offers(found: Found) -> list[Buy] | None:

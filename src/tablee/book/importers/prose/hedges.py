@@ -40,7 +40,8 @@ _EXCEPTING = (
     "uniquement"
 )
 _LEFT_BEHIND = (
-    "(leave|return|replace|GIVE) IT|PUT IT back|THE (LOSE|reposez|rendez|RESTORE)|(CAN NOT|NOT CAN NOT) THE? TAKE|"
+    "(leave|return|replace|GIVE) IT (?!YOUR|THE|A|N)|PUT IT back|THE (LOSE|reposez|rendez|RESTORE)|(CAN NOT|NOT CAN "
+    "NOT) THE? TAKE|"
     "(FROM|hors OF) (reach|portee|atteinte)|(YOU|he|she|il|elle) THE? (refuse[s]|decline[s]|refusez|declinez)"
 )
 _CAST_BY_ANOTHER = "casts|(il|elle|THAT|THE $w) YOU? ROLL"
@@ -63,6 +64,7 @@ _TRADING = (
 )
 _RULE_WORDS = (
     "DICE|D|N $w? (POINTS|DAMAGE)|A POINTS OF SCORE|(ADD|DEDUCT|LOSE|REDUCE|RAISE|multiply|multipliez) (OF|BY)? N|"
+    "(GAIN|WIN) N (xp|px|exp|experience)|WOUND YOU FOR N|"
     "(NOTE|ADD|CROSS|DEDUCT) _{0,12} SHEET|SHEET _{0,6} (NOTE|CROSS)|OPEN N CLOSE|(HEALS|COSTS|GAIN|RESTORE) YOU? N "
     "$w? (?!_)|YOUR START? TOTAL|MINUS N|PLUS N|"
     "TO N (?!_)|(turn|go|rendez YOU|return) $w? TO THE? (TOTAL|PARAGRAPH|page|N)|(N|EACH) ROUND|(IF|UNLESS) YOU _{0,4} "
@@ -142,6 +144,7 @@ def _is_an_alternative(clause: Clause, after: Clause | None) -> bool:
     """`Pay 2 gold pieces or lose 1 Luck point`, where no paragraph is named for either."""
     is_first = after is not None and after.joint == "OR" and not isinstance(after.meaning, Governor | Narration)
     ways = sum(isinstance(each.meaning, Way) for each in clause.sentence.clauses)
+    is_first |= after is not None and after.joint == "OR" and clause.mood == "may" and not ways
     return (is_first or clause.joint == "OR") and ways < 2 and not isinstance(clause.meaning, Eat | Throw)
 
 

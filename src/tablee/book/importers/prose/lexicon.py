@@ -194,8 +194,8 @@ _ONE_LANGUAGE = {
     "fr": {"TO": "a", "GOLD": "or", "YOUR": "ton", "THE": "son", "HAVE": "as", "BY": "par"},
 }
 _SCORES = {
-    "skill": "(combat) skill, habilete",
-    "stamina": "stamina, endurance",
+    "skill": "(combat) skill, habilete, sklll, habllete",
+    "stamina": "stamina, endurance, stamlna",
     "luck": "luck",
     "power": "power, pouvoir",
     "attack": "attack strength, force d' attaque",

@@ -9,6 +9,9 @@ _NEXT_LABEL = re.compile(r"[)\]]?\s+(?=[A-ZÀ-Ý](?![A-ZÀ-Ý]))(?!I\b)")
 _NEXT_LINE = re.compile(r"[^\S\n]*\n\s*(?!(?:if|unless|or|and|to|si|sauf|ou|et|pour)\b)(?=\w)")
 _ASKED = re.compile(r"\?[*_]*(?P<gap>\s+)(?:\([^()]{1,80}\)\s*)?[(\[]?$")
 _CLOSED = re.compile(r"[)\]]?\s?[.;,]?\s*")
+_PRICE_LINE = re.compile(
+    r"^[A-ZÀ-Ý][^\n.!?]{1,50} [0-9]{1,3} (?i:gold(?: pieces?)?|pi[eè]ces? d.or|gp|po)[^\S\n]*(?:\n|$)", re.MULTILINE
+)
 _HEADING = re.compile(r":[^\S\n]*\n\s*|:\s+(?=[A-ZÀ-Ý])")
 
 
@@ -31,4 +34,6 @@ def ends_in(text: str, found: Sequence[Reference], *, is_a_fork: bool) -> list[i
         start = max((end for end in ends if end <= labelled[0].start), default=0)
         headings = (each.end() for each in _HEADING.finditer(text, start, labelled[0].start))
         ends.update(end for end in headings if end < labelled[0].start)
+    if len(prices := list(_PRICE_LINE.finditer(text))) > 1:
+        ends.update(place for each in prices for place in each.span() if place)
     return sorted(ends)

@@ -10,7 +10,6 @@ from tablee.book.importers.prose.meanings import (
     Clause,
     Effect,
     Keep,
-    Name,
     Narration,
     Sentence,
     ruling,
@@ -22,13 +21,14 @@ from tablee.book.importers.prose.words import Found, Words, has
 
 _LOST = Signs(
     en=r"(?:takes|took|taken|steal\w*|stole\w*|snatch(?:es|ed)|confiscat\w+|seizes|grabs|relieve[sd]|rob\w*|strip\w+|"
-    r"pockets|keeps|los(?:e|es|t)|drop(?:s|ped)?|discard\w*|abandon\w*|surrender\w*|leave your|throws? (?:away|your)|"
+    r"pockets|keeps|los(?:e|es|t)|drop(?:s|ped)?|discard\w*|abandon\w*|surrender\w*|swap\w*|exchang\w+|trade[sd]?|"
+    r"sell|leave your|throws? (?:away|your)|"
     r"gone|"
     r"missing|breaks?|broken|shatter\w*|snaps|melts|dissolv\w+|crumbl\w+|vanish\w+|disappear\w*|ruined|destroy\w+|"
     r"useless|sinks|swept|(?:falls|flies|slips|torn|knocked) (?:from|out))",
     fr=r"(?:prend|prennent|pris|vole|volent|volee?s?|derob\w+|confisqu\w+|arrach(?:e|ent|ee)|s'empar\w+|depouill\w+|"
     r"perd\w+|lach\w+|abandonn\w+|dispar\w+|bris\w+|cass\w+|fond|dissou\w+|detruite?s?|inutilisables?|echappe|"
-    r"emportee?s?|(?:laissez|jetez|lancez) (?:votre|vos))",
+    r"emportee?s?|echang\w+|troqu\w+|vendez|(?:laissez|jetez|lancez) (?:votre|vos))",
 )
 _CONSUMED = Signs(
     en=r"shatters|crumbles|snaps|breaks|dissolves|vanishes|disappears|is (?:destroyed|lost|used up)|you (?:\w+ )?"
@@ -37,10 +37,15 @@ _CONSUMED = Signs(
     r"lancez|jetez|donnez|tendez|remettez|laissez|lachez)",
 )
 _GAINED = (
-    "YOU (?!NOT|CAN NOT) $safe{0,4} (TAKE|PUT|acquire|GAIN|arrachez)|(AND|THEN) (TAKE|PUT)|YOU CAN THE? TAKE|GIVE YOU|"
+    "YOU (?!NOT|CAN NOT) $safe{0,4} (TAKE|PUT|BUY|acquire|GAIN|arrachez|help YOU TO|equip|equipez|(leave|repartez|"
+    "partez) WITH)|(AND|THEN) (TAKE|PUT)|YOU CAN "
+    "THE? TAKE|GIVE YOU|"
     "YOU GIVE|FOR TAKE"
 )
-_TAKES_ALL = "YOU CAN? (TAKE (both|IT (both|all)|everything|THE lot)|THE? TAKE (THE N|tout|tous|toutes)) $end"
+_TAKES_ALL = (
+    "(YOU|AND) CAN? (TAKE (both|IT (both|all|WITH YOU)?|everything|THE lot)|THE? TAKE (THE N|tout|tous|toutes)|"
+    "THE TAKE (WITH YOU)?) STOP"
+)
 _OF_MONEY = Signs(
     en=r"(?:you|to|and) (?:\w+ly )?pay(?! (?:no|little|(?:\w+ )?(?:respects|attention|a visit)|dearly|for your|with))|"
     r"(?:find|take|pocket|collect|give|hand|press|put|toss|scoop|grab)\w* (?:\w+ ){0,4}(?:gold pieces?|coins?)",
@@ -59,13 +64,14 @@ def list_what_changes_hands(story: Story, belongings: Belongings, potions: Colle
                 brought.setdefault(target, []).extend(effects_in(clause.meaning))
     for paragraph, sentences in story.items():
         effects = [effect for each in ruling(sentences) for effect in effects_in(each.meaning)]
-        ruled = [each.name for each in (*effects, *brought.get(paragraph, ())[:50]) if isinstance(each, Keep)]
+        effects += brought.get(paragraph, ())[:50]
+        effects = [each for each in effects if isinstance(each, Keep) or each.score in ("gold", "meals", "doses")]
         is_paid = paragraph in paid or bool(known_sums(sentences))
         if targets_of(sentences):
             _list_unnamed_sums(sentences, story, is_paid=is_paid)
             _list_idle_potions(sentences, belongings, potions)
             for clause in (each for sentence in sentences for each in unread(sentence)):
-                _list_clause(clause, ruled, belongings)
+                _list_clause(clause, effects, belongings)
 
 
 def _list_unnamed_sums(sentences: Sequence[Sentence], story: Story, *, is_paid: bool) -> None:
@@ -76,11 +82,12 @@ def _list_unnamed_sums(sentences: Sequence[Sentence], story: Story, *, is_paid: 
         trading[0].sentence.doubt()
 
 
-def _list_clause(clause: Clause, ruled: Sequence[Name], belongings: Belongings) -> None:
+def _list_clause(clause: Clause, effects: Sequence[Effect], belongings: Belongings) -> None:
+    ruled = [each.name for each in effects if isinstance(each, Keep)]
     sentence = clause.sentence
     words = Words([*clause.words, sentence.words.all[-1]], sentence.text, sentence.words.language)
     is_a_choice = has(sentence.words.all, "WAY", "QUERY")
-    if not ruled and words.find(_TAKES_ALL):
+    if not (effects or is_a_choice) and (words.find(_TAKES_ALL) or sentence.words.find("THAT YOU TAKE STOP")):
         sentence.doubt()
     for name, found in things_in(words):
         flags = belongings.flags(name)
@@ -99,6 +106,8 @@ def _list_clause(clause: Clause, ruled: Sequence[Name], belongings: Belongings) 
 def _is_gained(words: Words, thing: Found, *, matters: bool) -> bool:
     """Whether a verb of taking stands just before it, or one of finding if the book needs it."""
     is_own = words.find("(FROM|OF) YOUR (BAG|pocket|belt|ceinture)")
+    if thing.goes_on_with("BE (yours|TO YOU)"):
+        return True
     return not is_own and any(0 <= thing.start - each.end <= 2 for each in words.find_all(_GAINED + "|FIND" * matters))
 
 

@@ -99,7 +99,8 @@ PARTS = {
     "OPEN OR? N INSTEAD N CLOSE)? "
     "((COMMA|OPEN)? (EACH|BY|TO EACH|WITH EACH) $w? WOUND)?",
     "fought": "avoir (mene|livre|combattu)|FIGHT FOR?|YOU HAVE fought",
-    "fleeing": "(WISH|TO|OF|try|TEST|attempt|essayez|YOU)* FLEE ($plain{0,4}?|(PLACE|BY) THE $w{1,2} (PLACE YOU)?) "
+    "fleeing": "(WISH|TO|OF|try|TEST|attempt|essayez|YOU)* FLEE ($plain{0,4}?|BY (running|jumping|climbing|leaping|"
+    "diving|going) ($plain|PLACE){0,8}?|(PLACE|BY) THE $w{1,2} (PLACE YOU)?) "
     "((WHEN|"
     "TO partir OF|FROM|OF) $fought? <rounds: $rounds> (OF FIGHT|termine|ecoules)?|LATER|DURING $plain{1,2})?",
 }

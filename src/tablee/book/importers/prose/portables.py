@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tablee.book.importers.prose.meanings import Name
-from tablee.book.importers.prose.things import name_of, stem
+from tablee.book.importers.prose.things import name_of, stem, stems_of
 from tablee.book.importers.prose.words import Found, Words
 
 _DRINKS = "potion elixir draught tonic philtre"
@@ -35,7 +35,7 @@ def is_portable(name: Name) -> bool:
 
 def is_the_usual_weapon(name: Name) -> bool:
     """`Your sword` is not the magic one that the book gives."""
-    return name.stems <= _USUAL_WEAPONS
+    return _USUAL_WEAPONS.issuperset(stems_of(name.text.partition(" in ")[0]))
 
 
 def is_a_drink(name: Name) -> bool:

@@ -18,10 +18,11 @@ from tablee.book.importers.prose.meanings import (
     Way,
 )
 from tablee.book.importers.prose.portables import is_portable, things_in
+from tablee.book.importers.prose.sentences import MAX_SENTENCE_WORDS
 from tablee.book.importers.prose.things import name_of
 from tablee.book.importers.prose.words import Word, Words, has
 
-HAS_IT = (
+_HAS_IT = (
     "IF (YOU HAVE (IT|<any: A|any|some|such A (thing|item|object)>) (WITH YOU)?|"
     "YOU (THE|<en: IN>) HAVE A? (IN YOU)?|(IT|they|il|elle|ils|elles) BE IN YOUR possession)"
 )
@@ -32,9 +33,9 @@ _HAS_NONE = (
 
 
 def name_what_is_held(sentences: Sequence[Sentence]) -> None:
-    for sentence in sentences:
+    for sentence in (each for each in sentences if len(each.words.all) <= MAX_SENTENCE_WORDS):
         for clause in (each for each in sentence.clauses if has(each.words[:1], "IF")):
-            if found := Words(clause.words).are(HAS_IT):
+            if found := Words(clause.words).are(_HAS_IT):
                 _name_it(clause, sentences, is_any=bool(found["any"] or found["en"]))
     _ask_for_listed_things(sentences)
 
@@ -98,6 +99,12 @@ def _ask_for_listed_things(sentences: Sequence[Sentence]) -> None:
 
 
 def _asks_which_thing(sentence: Sentence) -> bool:
-    is_only_words = all(each.meaning == Narration() or Words(each.words).are(HAS_IT) for each in sentence.clauses)
+    is_only_words = all(each.meaning == Narration() or Words(each.words).are(_HAS_IT) for each in sentence.clauses)
     is_asked = sentence.text.rstrip().endswith(("?", ":"))
-    return is_asked and is_only_words and any(map(signs.OF_A_CHOICE_OF_THINGS.mark, signs.unread(sentence)))
+    is_of_spells = has(sentence.words.all, "SPELL", "CAST")
+    return (
+        is_asked
+        and is_only_words
+        and not is_of_spells
+        and any(map(signs.OF_A_CHOICE_OF_THINGS.mark, signs.unread(sentence)))
+    )

@@ -31,6 +31,7 @@ from tablee.book.importers.prose.meanings import (
     targets_of,
 )
 from tablee.book.importers.prose.scopes import is_wish
+from tablee.book.importers.prose.signs import OF_A_CALL_TO_FIGHT
 from tablee.book.importers.prose.things import listed_apart, name_of
 from tablee.book.importers.prose.words import Words, has
 
@@ -119,6 +120,15 @@ def _hold_back(choice: Sequence[Clause], further_on: Sequence[Meaning]) -> None:
             clause.meaning = UNDERSTOOD
         if not all(any(is_same(gain, each) for each in further_on) for gain in hoped):
             clause.sentence.doubt(*hoped)
+
+
+def list_fights_with_no_foe(story: Story) -> None:
+    """The reader is told to fight, and neither this paragraph nor the next has totals."""
+    has_a_foe = {name: any(isinstance(each.meaning, Foe) for each in ruling(told)) for name, told in story.items()}
+    for name, sentences in story.items():
+        targets = targets_of(sentences)
+        if len(targets) == 1 and not has_a_foe[name] and not has_a_foe.get(targets[0], True):
+            OF_A_CALL_TO_FIGHT.list_in(sentences[-3:])
 
 
 def leave_what_is_placed(story: Story, belongings: Belongings) -> None:

@@ -33,7 +33,7 @@ from tablee.book.importers.prose.meanings import (
     are_opposite,
     leaves,
 )
-from tablee.book.importers.prose.words import has
+from tablee.book.importers.prose.words import Words, has
 
 OTHERWISE = Answer(yes=False)
 ANYWAY = Qualifier("anyway")
@@ -152,13 +152,20 @@ class _Scope:
                     place > self._start + 1 or not is_refined
                 ):
                     return place
-                if has_left and (clause.words or self._closes_at_a_way()):
+                if has_left and (clause.words or self._closes_at_a_way() or self._is_the_way_for_all(clause)):
                     return place
                 is_conditional = True
             elif has_left and self._closes_at_a_way() and isinstance(meaning, Way):
                 return place
             has_left |= is_exit(meaning)
         return len(self._clauses)
+
+    def _is_the_way_for_all(self, wish: Clause) -> bool:
+        """`If you have a rope, you may climb (turn to 3), or you may leave (turn to 4)`, with no other way out."""
+        said = wish.sentence.clauses
+        is_afresh = wish in said[:-1] and bool(Words(said[said.index(wish) + 1].words).at(0, "YOU CAN"))
+        is_last = not any(is_exit(each.meaning) and each.sentence is not wish.sentence for each in self._clauses)
+        return isinstance(self._meaning, Provided) and wish.joint == "OR" and is_afresh and is_last
 
     def _closes_at_a_way(self) -> bool:
         meaning = self._meaning

@@ -69,7 +69,8 @@ FOR_SOME_ONLY = Signs(
     r"(?:armed|equipped) with an?",
     fr=r"(?<!voir )s'ils?|(?<!voir )si (?:vous|tu|votre|vos|ton|ta)|dans ce cas|auquel cas|cas echeant|au besoin|"
     r"uniquement|seulement (?:de|en|avec|contre|quand|lorsque)|eventuellement|pour peu|selon|prive(?:e|s)? d[e']|"
-    r"depourvu\w*|demuni\w*|en l'absence|faute d[e']|a defaut|desarmee?|sans(?! (?:plus attendre|prevenir|crier|"
+    r"depourvu\w*|demuni\w*|en l'absence|(?<!la )faute d[e']|a defaut|desarmee?|sans(?! (?:plus attendre|prevenir|"
+    r"crier|"
     r"bruit|un (?:mot|bruit|cri)|\w+[ei]r\b|doute|cesse|peine|mal))|ceux qui|celui qui|quiconque|les autres|"
     r"^seule?s? (?:une?|les?|la)|^pour une?|(?:muni|equipe|arme)e? d'une?|porteurs?|possesseurs?|detenteurs?",
 )
@@ -133,7 +134,8 @@ OF_A_SHARE = Signs(en=r"half|halv\w+|doubl\w+|twice|[0-9]+", fr=r"moitie|doubl\w
 OF_THE_RULE_BEFORE = Signs(
     en=r"(?:this|that|the|these|those) (?:loss|losses|gain|effects?|reduction|increase|damage|cost)|halv\w+|"
     r"(?:doubles?|reduces?|cancels?|negates?|absorbs?|prevents?|avoids?) (?:this|that|it|the)|immun\w+|exempt\w*|"
-    r"spared|unaffected|(?:them|it) back|wears? off|lasts?(?= (?:only|until|for))|temporar\w+|only once|once only|"
+    r"(?:stops|blocks|saves|turns) (?:one|two|half|some) of|loses? only|spared|unaffected|(?:them|it) back|wears? off|"
+    r"lasts?(?= (?:only|until|for))|temporar\w+|only once|once only|"
     r"(?:do|repeat) (?:this|that|it|so)|(?:this|that) (?:is|can|may|does|will|only|happens) (?:only|not|be|for|each|"
     r"every)|(?:each|every) (?:time|day|hour|turn)|(?:cannot|can't|will not|won't) kill|the limit|exceed\w*|"
     r"^\W*(?:this|that) (?:\w+ )?(?:only|holds|counts)|keep (?:this|it|them) (?:as|so|while|until|for)|(?:pay|"
@@ -142,7 +144,8 @@ OF_THE_RULE_BEFORE = Signs(
     r"(?:annul|absorb|amorti|attenu)\w+|immunis\w+|exempt\w*|dispens\w+|epargn\w+|n'en souffr\w+|"
     r"les? (?:recuperer|retrouver|regagner)\w+|seront rendus|se dissipera|disparaitra|durera|temporaire\w*|"
     r"provisoire\w*|qu'une fois|une seule fois|chaque (?:fois|jour|heure|tour)|ne (?:peut|pourra) (?:pas )?vous tuer|"
-    r"la limite|depasser|^\W*(?:cela|ceci) (?:ne )?(?:vaut|compte|concerne|dure)|(?:garderez|conserverez) (?:tant|"
+    r"n'en perd\w+ qu[e']|la limite|depasser|^\W*(?:cela|ceci) (?:ne )?(?:vaut|compte|concerne|dure)|(?:garderez|"
+    r"conserverez) (?:tant|"
     r"jusqu)\w*|rembours\w+|(?:un|ce) (?:pret|emprunt)|dette",
 )
 
@@ -156,6 +159,9 @@ OF_RULES = Signs(
     r"wounds (?:\w+ )?(?:close|heal|healed|vanish|disappear)|everything you (?:own|have|carry|possess)|"
     r"(?:help|aid|protect|serve)s? you (?:well )?in (?:\w+ )?(?:battle|fight|combat)s?|(?:leave|discard|drop|"
     r"choose|pick) (?:behind )?(?:one|an|two|any) (?:of (?:these|the|your) )?(?:other )?(?:item|object)s?|"
+    r"los\w+ half (?:of )?your|(?:drink|use|swallow|sip) (?:\w+ ){0,3}your potion|"
+    r"(?:healed|cured) (?:fully|completely)|lose a life|suffer (?:one|two|three|[0-9]) wounds?|fill your pockets|"
+    r"^\W*(?:new item|items? (?:gained|found|acquired|obtained|lost|added)|you got(?=:))|"
     r"(?:what|all|whatever) you (?:carry|own|are carrying)|(?:give|offer|throw|share)\w* (?:\w+ ){0,3}food|"
     r"your (?:money|purse|savings|coins|money.?(?:bag|pouch|belt))|"
     r"(?:all|half|some|any|one|two|three|rest) (?:of )?your (?:gold|food|equipment|belongings|possessions|items|"
@@ -175,12 +181,15 @@ OF_RULES = Signs(
     r"(?:blessures|plaies) (?:se referment|guerissent|disparaissent)|tout ce que vous (?:possedez|avez|portez)|"
     r"(?:laiss|abandonn|choisi)\w+ (?:l')?(?:un|deux) (?:autres? |de (?:ces|vos) )?objets?|"
     r"(?:aider|proteger|servir)a (?:\w+ ){1,3}combats?|"
+    r"(?:buvez|utilisez|avalez) (?:\w+ ){0,3}votre potion|"
+    r"(?:ceder|cedez|donner|donnez|remettre) (?:lui )?(?:un|deux) objets?|"
+    r"^\W*(?:nouvel objet|objets? (?:obtenu|trouve|perdu|ajoute)s?)|perdez une vie|remplissez vos poches|"
     r"(?:donn|offr|lanc|partag)\w+ (?:[\w']+ ){0,3}nourriture|(?:votre|ton) or|(?:laiss|abandonn)\w+ (?:votre|ton) "
     r"(?:sac|arme)|"
     r"(?:votre|ta|ton|vos|tes) (?:bourse|argent|fortune|economies|pecule)|"
     r"(?:toute?s?|moitie de|partie de|une? de|deux de|reste de) (?:votre|vos|ton|ta|tes) (?:or|nourriture|equipement|"
     r"affaires|biens|objets|armes|possessions|potions)|"
-    r"(?:votre|ton) (?:sac(?: a dos)?|equipement|arme) (?:a disparu|est (?:perdue?|vide|volee?))|"
+    r"(?:votre|ton) (?:sac(?: a dos)?|equipement|arme) (?:a disparu|est (?:perdue?|vide|volee?|emportee?))|"
     r"vos (?:\w+ ){1,3}(?:ont (?:tous |toutes )?(?:disparu|ete volee?s)|sont perdue?s)|laissez tomber (?:votre|vos)|"
     r"un seul (?:achat|article)|n'(?:en )?acheter qu'une?|(?:perdu|perdez|manque) (?:un|des|plusieurs) objets?|"
     r"objets? (?:de votre|au) choix|(?:la|votre) monnaie|(?:re)?perdez tout(?= ?$)|(?:1|une) (?:seule )?couronne(?! "
@@ -192,7 +201,8 @@ OF_RULES = Signs(
 OF_THE_FIGHT_TO_COME = Signs(
     en=r"twice|times|half (?:its|his|her|their|of|dead)|weakened|(?:deals|does) double|(?:fight|hit|strike) back|"
     r"(?:takes? on|deals? with|tackles?) the|leaving you|in pairs|two at a time|unarmed|bare.?hand\w*|bare hands|"
-    r"without (?:your|a|any) (?:sword|weapon)s?|weaponless|(?:dis)?advantage|handicap\w*|automatic\w*|first (?:blow|"
+    r"(?:strikes|attacks|hits) before|fight (?:badly|poorly)|without (?:your|a|any) (?:sword|weapon)s?|weaponless|"
+    r"(?:dis)?advantage|handicap\w*|automatic\w*|first (?:blow|"
     r"strike|hit|attack)|(?:strikes?|"
     r"attacks?) first|free (?:blow|strike|hit|attack)|(?:beside|alongside|helps?|aids?) you|your side|immun\w+|"
     r"invulnerable|regenerat\w+|only \w+(?: \w+)? can|already (?:wounded|hurt|injured)|hamper\w*|hinder\w*|disarm\w*|"
@@ -203,7 +213,8 @@ OF_THE_FIGHT_TO_COME = Signs(
     r"deux par deux|par paires?|mains nues|desarmee?|sans arme|(?:des)?avantag\w+|handicap\w*|automatique\w*|d'office|"
     r"premier coup|frapp\w+ (?:le|la|en) premiere?|vos cotes|vous (?:aide|prete)\w*|immunis\w+|invulnerable|insensible|"
     r"regener\w+|^seule?s? (?:une?|les?|la)|deja blessee?|gen(?:e|ee|ent) (?:par|vos)|vous echappe|amicale?|"
-    r"sans (?:votre|ton) (?:epee|arme)|entrainement|premier sang|mouchet\w+|compten?t? double|l'issue\W*$|"
+    r"ne peu(?:t|vent) rien contre|sans effet|sans (?:votre|ton) (?:epee|arme)|entrainement|premier sang|mouchet\w+|"
+    r"compten?t? double|l'issue\W*$|"
     r"^\W*vaincue?\W*$|"
     r"quiconque|ceux qui|n'attaquen?t? que",
 )
@@ -214,6 +225,11 @@ OF_A_FIGHT_BY_CHOICE = Signs(
     r"libre a vous d[e']) ?(?:l[ea] |l'|les )?(?:attaquer|combattre|affronter)",
 )
 
+OF_A_CALL_TO_FIGHT = Signs(
+    en=r"^\W*(?:you (?:must|have to) (?:now )?)?fight (?:it|him|her|them|the)",
+    fr=r"^\W*(?:vous devez|il vous faut|tu dois) (?:l[ea] |les |l')?(?:combattre|affronter)|^\W*combattez.l(?:e|a|es|"
+    r"')",
+)
 OF_SEVERAL_FOES = Signs(
     en=r"identical|alike|(?:two|three|four|five|six|[2-9]) of them|each (?:has|have|with)|same scores",
     fr=r"identiques?|(?:ils|elles) sont (?:deux|trois|quatre|cinq|six|[2-9])|chacune? a|memes totaux",
@@ -256,9 +272,13 @@ OF_A_RETRY = Signs(
 
 OF_A_REQUIREMENT = Signs(
     en=r"requir\w+|needs?(?! to (?!have|be|own))|needed|necessary|must (?:have|be|own|possess)|only (?:for|with|open|"
-    r"possible|available)|in your possession",
+    r"possible|available)|in your possession|(?:already|not|n't) (?:yet )?(?:tried|chosen)|only (?:\w+ ){0,4}once|"
+    r"(?:cannot|can't|may not) (?:\w+ ){1,4}(?:twice|again)|only (?:an?|the) (?:\w+ ){1,3}(?:will|can) (?:open|unlock)|"
+    r"(?:tell|give|say|speak) (?:\w+ )?the password",
     fr=r"obligatoire|requise?s?|requiert|necessaires?|necessite (?:une?|des|d')|indispensables?|exige|"
     r"(?<!pas )besoin d[e']|(?:faut|faudra) (?:une?|des|avoir|posseder|etre)|reservee?s? aux?|"
+    r"(?:deja|pas encore) (?:essaye|choisi|tente)e?s?|(?:qu'une|une seule) fois|(?:donner|dire|prononcer) le mot de "
+    r"passe|"
     r"en admettant|a supposer|en votre possession",
 )
 

@@ -33,6 +33,8 @@ def plan_state(flow: Flow, case: Case, condition: Condition, rest: list[Node]) -
     is_binding = always_leaves(case.body) and not _is_an_offer(case) and not flow.is_choosing
     is_binding &= not _is_one_way_among(case, rest)
     has_other_ways = may_leave([*otherwise, *rest]) or bool(flow.section.options)
+    if not (has_other_ways or flow.is_nested) and sum(may_leave([each]) for each in case.body) > 1:
+        case.clause.sentence.doubt()  # it may govern only the first of its ways, or else it strands the others
     is_all_choices = flow.is_choosing or (has_other_ways and is_menu([case, *filter(None, [other]), *rest]))
     was_choosing, options, simple = flow.is_choosing, len(flow.section.options), as_simple(case.body)
     flow.last_case = None

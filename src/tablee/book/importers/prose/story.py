@@ -20,6 +20,7 @@ from tablee.book.importers.prose.forks import audit_the_fork
 from tablee.book.importers.prose.goods import known_sums
 from tablee.book.importers.prose.hedges import doubt_the_rest
 from tablee.book.importers.prose.idioms import read_idioms
+from tablee.book.importers.prose.idioms.draughts import declare_defined_potions
 from tablee.book.importers.prose.loose_numbers import list_loose_numbers
 from tablee.book.importers.prose.meanings import (
     ONE_MEAL,
@@ -72,6 +73,7 @@ def write_story(introduction: Sequence[Block], paragraphs: Sequence[Numbered], s
     idioms = read_idioms(story, outset, book.language)
     routes.ask_for_every_visit(story)
     belongings = _belongings(read, outset)
+    declare_defined_potions(preface, idioms, belongings)
     routes.leave_what_is_placed(story, belongings)
     for sentences in read:
         _find_potions(sentences, outset)
@@ -79,6 +81,7 @@ def write_story(introduction: Sequence[Block], paragraphs: Sequence[Numbered], s
         drop_restarts(sentences, start)
         book.links += len(targets_of(sentences))
     routes.hold_back_what_is_only_tried(story)
+    routes.list_fights_with_no_foe(story)
     list_what_changes_hands(story, belongings, idioms.potions)
     spelling = Spelling(book.language, belongings)
     lift_penalties(story, spelling)

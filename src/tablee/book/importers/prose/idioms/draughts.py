@@ -1,9 +1,12 @@
 """A potion that is found, and may be drunk whenever the reader likes."""
 
 import re
+from collections.abc import Sequence
 from functools import cache, partial
+from itertools import islice
 
 from tablee.book.compiler.keywords import POTIONS, SCORES
+from tablee.book.importers.prose.belongings import Belongings, are_alike, effects_in
 from tablee.book.importers.prose.idioms.matching import (
     Wording,
     claim,
@@ -15,7 +18,7 @@ from tablee.book.importers.prose.idioms.matching import (
     reword,
     text_of,
 )
-from tablee.book.importers.prose.idioms.reading import Idioms
+from tablee.book.importers.prose.idioms.reading import MAX_DECLARATIONS, Idioms
 from tablee.book.importers.prose.meanings import UNDERSTOOD, Change, Foe, Keep, Name, Narration, Sentence
 from tablee.book.importers.prose.plan import RuleLine
 from tablee.book.importers.prose.things import name_of
@@ -54,6 +57,11 @@ _USE = Wording(
     "(?: inside)? (?:which you (?:can|may) drink|que (?:vous pou(?:v|rr)ez|tu peux) boire) "
     f"{_WHEN}(?: (?:to|pour) {_EFFECT})?",
 )
+_DEFINED = Wording(
+    _KIND,
+    f"(?:an?|the|this|$your|une?|l[ea]|l'|cette|cet) (?P<name>(?:[a-z]+ )?{_KIND}(?: (?:of|de|d') [a-z]+)?) {_EFFECT}"
+    f"(?: (?:when (?:drunk|you drink it)|quand $you l[ae] buvez))?(?: (?:and can be drunk|et se boit) {_WHEN})?",
+)
 _PRICE_OR_WAY = re.compile(r"[0-9@]|\b(?:gold|coins?|pay\w*|exchange|return|pieces?|paye\w*|echange|contre)\b")
 _UNREAL = re.compile(r"\b(?:that|dream\w*|hope\w*|may|might|would|could|will|when|que|qu'|rev\w+|quand)\b|\b(?:if|si)$")
 _WHERE = re.compile(r"$|(?:in|inside|on|under|among|behind|at|here|there|then|finally|dans|sur|sous|au)\b|.*\band$")
@@ -81,6 +89,28 @@ def read_draughts(idioms: Idioms) -> None:
             # An item is held or not, so a second bottle would be lost.
             if givers.setdefault(key, sentence) is not sentence:
                 sentence.doubt()
+
+
+def declare_defined_potions(preface: Sequence[Sentence], idioms: Idioms, belongings: Belongings) -> None:
+    """The introduction may say what a potion does, which the hero starts with or finds once."""
+    defined = ((each, found) for each in preface if each.guesses is not None and (found := _DEFINED.whole(each)))
+    for sentence, found in islice(defined, MAX_DECLARATIONS):
+        words = [each for each in sentence.words.all if found.start("name") <= each.start < found.end("name")]
+        flags = belongings.flags(name_of(words, sentence.text, idioms.language))
+        if len(flags) != 1 or flags[0].count > 1 or _times_given(flags[0], idioms) != 1:
+            continue
+        key = f"potion {flags[0].text.lower()}"
+        line = f"{idioms.keyword('potion')} {flags[0].text}: {_effects(idioms, found['name'], found)}"
+        if _has_a_hero(idioms) and idioms.may_declare({key: line}):
+            idioms.add_declaration(key, RuleLine(sentence, line))
+            sentence.guesses = None
+            list_afterthought(next(iter(preface[sentence.place + 1 : sentence.place + 2]), None))
+
+
+def _times_given(item: Name, idioms: Idioms) -> int:
+    effects = (each for told in idioms.story.values() for meaning in meanings_of(told) for each in effects_in(meaning))
+    given = (each.name for each in effects if isinstance(each, Keep) and each.held)
+    return sum(are_alike(item, each) for each in (*idioms.gear, *given))
 
 
 def _has_a_hero(idioms: Idioms) -> bool:

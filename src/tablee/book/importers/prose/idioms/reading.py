@@ -27,7 +27,7 @@ class Idioms:
     def __init__(self, story: Mapping[str, Sequence[Sentence]], outset: Outset, language: str) -> None:
         self.story, self.language = story, language
         self.gear, self._gold = list(outset.gear), outset.counters.get("gold", 0)
-        self.links = links_of(story)
+        self.links = dict(links_of(story))
         self.texts = {name: plain("".join(each.text for each in sentences)) for name, sentences in story.items()}
         self.pinned: set[str] = set()
         """The paragraphs to which the text leads without writing their number."""

@@ -63,7 +63,7 @@ def read_riddles(idioms: Idioms) -> None:
             idioms.once_planned(name, partial(_close_the_free_way, each))
     claim(sentence)
     idioms.pinned.add(answer)
-    idioms.links[name].append(answer)
+    idioms.links[name] = [*idioms.links[name], answer]
     idioms.once_planned(name, partial(_add_the_secret, idioms, sentence, answer))
 
 
