@@ -58,6 +58,26 @@ def test_a_lock_tried_until_it_gives(climbs):
     assert climbs
 
 
+def test_a_climb_may_begin_where_no_open_way_leads_back(climbs):
+    text = book_text("""
+        ## gate
+        ~ drop key
+        ~ stamina -1
+        - [On](#lock)
+        - [Wait](#lock) {then: stamina -1}
+        ## lock
+        ~ roll 1d6: 1 open, else continue
+        ~ stamina -2
+        - [Again](#lock)
+        - [Back](#gate) {if: key}
+        ## open
+        ~ take key
+        ~ win
+    """)
+    assert hero_odds(compile_book(text), (8, 8, 7, 0), "none").win.low == pytest.approx(1 - (5 / 6) ** 4, abs=1e-12)
+    assert climbs
+
+
 @pytest.mark.parametrize("seed", [1, 3, *(pytest.param(seed, marks=pytest.mark.sweep) for seed in (0, 2, 4))])
 def test_a_maze_equals_a_search_of_the_real_reader(climbs, seed):
     check_against_the_reader(maze(seed), (6, 4, 4, 1), POTIONS[seed % 4], hints=3)

@@ -65,7 +65,7 @@ class Climb:
         """`rule_of` takes a node and the number of a setting."""
         self._pool, self._sheet_of, self._unsolved, places = pool, sheet_of, unsolved, explored.places
         # What a link leads to is a slot or, written -1 - number, a solved sheet.
-        targets = {target for number in unsolved for target in explored.targets(number)}
+        targets = {target for number in unsolved for target in (number, *explored.targets(number))}
         self._leads_to = {target: -1 - np.maximum(sheet_of[target], LOST) for target in targets}
         inputs = self._slots(places)
         self._rules: list[Rule] = []

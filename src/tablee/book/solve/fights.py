@@ -3,25 +3,27 @@
 Sheets come and go as arrays with the axes (row, cell), under the number of their edge.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 
 import numpy as np
 
-from tablee.book.program import Arranged, WonWithin
+from tablee.book.program import Arranged
 from tablee.book.solve.budget import Budget, TooLarge
 from tablee.book.solve.columns import Layout
 from tablee.book.solve.explore import Place, Places
-from tablee.book.solve.lowering import is_lasting
-from tablee.book.solve.model import Battle, Outcome
+from tablee.book.solve.model import Battle
+from tablee.book.solve.outcomes import counted_rounds, is_lasting, outcome_of
 from tablee.book.solve.sheets import Grid
-from tablee.games.df28.fight import Encounter, Stop
-from tablee.games.df28.odds.graph import LOST, Exit, FightGraph, FightTooLarge, Floats
-from tablee.games.df28.odds.planes import Planes
+from tablee.games.df28.fight import Encounter
+from tablee.games.df28.odds.graph import Exit, FightGraph, FightTooLarge, Floats, is_to_the_death
+from tablee.games.df28.odds.planes import Bench, Planes
 from tablee.games.df28.odds.sweep import Ints, Sweep, pour
 
 _CELLS_AT_ONCE = 4_000_000
+_CELLS_ON_A_BENCH = 2_000_000
+_NOISE = 1 - 1e-14
 _FEW_NODES, _MANY_NODES, _MANY_COLUMNS = 100, 8000, 24
 """Planes are quicker than a sweep for few nodes or for many columns. For very many nodes they need too many calls."""
 
@@ -29,24 +31,13 @@ Spread = Iterator[tuple[int | None, slice, Floats]]
 """An edge, or None for death; some of the rows; and the chance of each of their cells."""
 
 
-def counted_rounds(arranged: Arranged) -> int:
-    return max((clause.term.rounds + 1 for clause in arranged.exits if isinstance(clause.term, WonWithin)), default=0)
-
-
-def outcome_of(battle: Battle, arranged: Arranged, way: Exit, life: int) -> Outcome | None:
-    """The edge that a way out takes, with this life left. None is death."""
-    if way == LOST and arranged.encounter.kind == "waking":
-        return None
-    stop, spell = (way.by, None) if isinstance(way.by, Stop) else (None, way.by)
-    target = arranged.after(way.ending, way.rounds, stop, spell)
-    return Outcome(target, way.ending == "won", life if is_lasting(battle.combat) else way.spent)
-
-
 class _Prepared:
     """A fight's graph. `openings` has one edge or, if a foe copies the hero, one for each life up to `mirrored`."""
 
-    def __init__(self, encounter: Encounter, skills: tuple[int, ...], power: int, rounds: int, mirrored: int) -> None:
-        self.graph = FightGraph(encounter, skills, power, rounds)
+    def __init__(
+        self, encounter: Encounter, skills: tuple[int, ...], power: int, rounds: int, mirrored: int, takes_kills: bool
+    ) -> None:
+        self.graph = FightGraph(encounter, skills, power, rounds, takes_kills=takes_kills)
         self.openings = [self.graph.opening(life) for life in range(mirrored + 1)]
         self.graph.finish()
         nodes = self.graph.nodes
@@ -72,12 +63,19 @@ class _Prepared:
 _prepared = lru_cache(maxsize=256)(_Prepared)
 
 
-def _prepare(arranged: Arranged, skills: Sequence[int], spent: int, top_life: int) -> _Prepared:
+def _prepare(
+    arranged: Arranged, skills: Sequence[int], spent: int, top_life: int, takes_kills: bool = False
+) -> _Prepared:
     foes = tuple(replace(foe, name="") for foe in arranged.encounter.foes)
     mirrored = top_life * any(foe.copies_hero for foe in foes)
     try:
         return _prepared(
-            replace(arranged.encounter, foes=foes), tuple(skills), spent, counted_rounds(arranged), mirrored
+            replace(arranged.encounter, foes=foes),
+            tuple(skills),
+            spent,
+            counted_rounds(arranged),
+            mirrored,
+            takes_kills,
         )
     except FightTooLarge as error:
         raise TooLarge from error
@@ -133,10 +131,17 @@ class Bout:
         fight, sheets = self._fight, np.empty((len(settings), self._grid.size))
         is_wide = len(settings) * self._columns_in_a_row >= _MANY_COLUMNS
         if fight.suits_planes and (is_wide or len(fight.graph.nodes) < _FEW_NODES):
-            for part in self._parts(len(sheets), fight.planes.count * self._top_life):
-                shape = self._top_life + 1, self._grid.top_luck + 1, len(sheets[part]) * self._columns_in_a_row
-                opened = fight.planes.solve(self._skill, self._worth(after, part), shape)
-                sheets[part] = self._as_sheets(opened if self._waking else opened[[self._power]])
+            parts = list(self._parts(len(sheets), fight.planes.count(self._top_life), _CELLS_ON_A_BENCH))
+            shape = self._top_life + 1, self._grid.top_luck + 1, len(sheets[parts[0]]) * self._columns_in_a_row
+            bench = Bench(fight.planes, self._skill, shape)
+            for part in parts:
+                self._budget.check()
+                if self._waking:
+                    bench.solve(self._worth(after, part), self._as_columns(sheets[part]))
+                else:
+                    opened = np.empty((*shape[:2], len(sheets[part]) * self._columns_in_a_row))
+                    bench.solve(self._worth(after, part), opened)
+                    sheets[part] = self._as_sheets(opened[[self._power]])
         else:
             sweep, entry = self._sweep()
             for part in self._parts(len(sheets), sweep.size):
@@ -159,8 +164,9 @@ class Bout:
                 else:
                     yield from ((edge, part, self._as_sheets(left[[life]])) for life, edge in enumerate(edges))
 
-    def _parts(self, rows: int, slots: int) -> Iterator[slice]:
-        most = max(1, _CELLS_AT_ONCE // (slots * (self._grid.top_luck + 1) * self._columns_in_a_row))
+    def _parts(self, rows: int, slots: int, cells: int = _CELLS_AT_ONCE) -> Iterator[slice]:
+        most = max(1, cells // (slots * (self._grid.top_luck + 1) * self._columns_in_a_row))
+        most = -(-rows // -(-rows // most))
         for start in range(0, rows, most):
             self._budget.check()
             yield slice(start, start + most)
@@ -192,9 +198,39 @@ class Bout:
         return columns.reshape(self._grid.size, -1).T
 
 
-def bouts_at(
-    battle: Battle, place: Place, layout: Layout, grid: Grid, budget: Budget
-) -> tuple[list[Bout | Lottery], Ints]:
+class ShortBout:
+    """A fight to the death, which is quicker to work out if a win is never worth less with more Stamina, Luck or Power.
+
+    `bout` makes it with `takes_kills` or without. `wins` are its edges, by the Power spent.
+    """
+
+    def __init__(self, bout: Callable[[bool], Bout], wins: list[int], grid: Grid) -> None:
+        self._bout, self._wins, self._grid = cache(bout), wins, grid
+
+    def values(self, settings: Places, after: Mapping[int, Floats]) -> Floats:
+        return self._bout(self._more_is_better(after)).values(settings, after)
+
+    def spread(self, settings: Places, after: Mapping[int, Floats], mass: Floats) -> Spread:
+        return self._bout(self._more_is_better(after)).spread(settings, after, mass)
+
+    def _more_is_better(self, after: Mapping[int, Floats]) -> bool:
+        for edge, cheaper in zip(self._wins, (None, *self._wins), strict=False):
+            if edge not in after:
+                continue
+            sheets, lucks = after[edge], self._grid.shape[1]
+            lowered = sheets * _NOISE
+            if cheaper is not None and (lowered > after.get(cheaper, 0.0)).any():
+                return False
+            with_more_luck = (lowered[:, :-1] > sheets[:, 1:]).any(axis=0) & (self._grid.luck[1:] > 0)
+            if with_more_luck.any() or (lowered[:, :-lucks] > sheets[:, lucks:]).any():
+                return False
+        return True
+
+
+Fighting = Bout | ShortBout | Lottery
+
+
+def bouts_at(battle: Battle, place: Place, layout: Layout, grid: Grid, budget: Budget) -> tuple[list[Fighting], Ints]:
     """The ways in which a node's fight is fought, and which of them each of its settings has."""
     skills, powers = np.array(place.settings)[:, [layout.scores["skill"], layout.scores["power"]]].T
     distinct_skills, waking = sorted(set(skills.tolist())), battle.combat.frame.kind == "waking"
@@ -213,13 +249,20 @@ def bouts_at(
         fight = _prepare(arranged, distinct_skills, 0, max(int(powers.max()), 1))
         return None if fight.has_decisions else Lottery(battle, arranged, fight, skills, powers)
 
-    @cache
-    def bout(arranged: Arranged, skill: int, power: int) -> Bout:
+    def make(arranged: Arranged, skill: int, power: int, takes_kills: bool) -> Bout:
         budget.check()
-        fight = _prepare(arranged, distinct_skills, spent * waking, grid.top_stamina if waking else max(power, 1))
+        top_life = grid.top_stamina if waking else max(power, 1)
+        fight = _prepare(arranged, distinct_skills, spent * waking, top_life, takes_kills)
         return Bout(battle, arranged, fight, skill, power, grid, budget)
 
-    numbers: dict[Bout | Lottery, int] = {}
+    @cache
+    def bout(arranged: Arranged, skill: int, power: int) -> Bout | ShortBout:
+        if counted_rounds(arranged) or not is_to_the_death(arranged.encounter):
+            return make(arranged, skill, power, False)
+        wins = (outcome_of(battle, arranged, Exit("won", spent=each), 0) for each in range(spent + 1))
+        return ShortBout(partial(make, arranged, skill, power), [battle.outcomes[each] for each in wins if each], grid)
+
+    numbers: dict[Fighting, int] = {}
     bout_of = []
     for setting, skill, power in zip(place.settings, skills.tolist(), powers.tolist(), strict=True):
         truths = [bool(layout.may_hold(condition, setting)) for condition in battle.unsettled]

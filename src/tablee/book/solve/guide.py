@@ -11,9 +11,9 @@ from tablee.book.program import Arranged, Book, Condition, all_of
 from tablee.book.solve.budget import Budget, TooLarge
 from tablee.book.solve.columns import Layout, State
 from tablee.book.solve.explore import CLOSED, Exploration
-from tablee.book.solve.fights import counted_rounds, outcome_of
-from tablee.book.solve.lowering import is_lasting, lower
+from tablee.book.solve.lowering import lower
 from tablee.book.solve.model import Edge, Halt
+from tablee.book.solve.outcomes import counted_rounds, is_lasting, outcome_of
 from tablee.book.solve.results import tidy
 from tablee.book.solve.values import Play, Values
 from tablee.games.df28.fight import Fight, Wound

@@ -31,8 +31,9 @@ from tablee.book.program import (
 from tablee.book.solve.budget import TooLarge
 from tablee.book.solve.columns import reads_sheet
 from tablee.book.solve.model import ATE, POTION, Battle, Chance, Edge, Effect, Halt, Model, Node, Outcome
+from tablee.book.solve.outcomes import is_lasting
 from tablee.book.solve.rounds import Rounds
-from tablee.book.solve.waiting import drop_early_drinks, drop_useless_meals
+from tablee.book.solve.waiting import drop_early_drinks, drop_useless_meals, put_off_meals
 from tablee.games.df28.fight import FightSpell
 from tablee.games.df28.hero import MAX_TOTAL, MEAL_STAMINA, POTIONS, RESTORES, SPELL_COST
 
@@ -85,6 +86,7 @@ class _Lowering:
                 self.nodes[self.handicap_entries[key]].edges = [handicapping]
         drop_early_drinks(self.nodes, self.drinking, self.stops)
         drop_useless_meals(self.nodes)
+        put_off_meals(self.nodes)
         past = [self._past_idle(number) for number in range(len(self.nodes))]
         for node in self.nodes:
             node.edges = [Edge(past[edge.target], *edge[1:]) for edge in node.edges]
@@ -294,10 +296,6 @@ class _Lowering:
         elif outcome.power:
             edge = edge.after(Effect("power", "subtract", outcome.power))
         return edge._replace(guard=Compare("power", ">=", outcome.power)) if outcome.power else edge
-
-
-def is_lasting(combat: Combat) -> bool:
-    return combat.frame.kind != "waking" and not combat.frame.power_returns
 
 
 def _outcomes(combat: Combat) -> Iterable[Outcome]:

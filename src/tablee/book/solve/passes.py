@@ -8,6 +8,7 @@ import numpy as np
 from tablee.book.solve.budget import Budget
 from tablee.book.solve.columns import AXES, Layout, Rows, State
 from tablee.book.solve.explore import Exploration
+from tablee.book.solve.folding import folded
 from tablee.book.solve.model import Model
 from tablee.book.solve.results import PotionChoice, Totals
 from tablee.book.solve.reuse import explore
@@ -42,7 +43,7 @@ class Passes:
     """Passes share their explorations where they can, made for the `lowest` starting Stamina of them all."""
 
     def __init__(self, model: Model, layout: Layout, play: Play, lowest: int) -> None:
-        self._model, self._layout, self._play, self._lowest = model, layout, play, lowest
+        self._model, self._layout, self._play, self._lowest = folded(model), layout, play, lowest
 
     def run(self, starts: Sequence[Start], budget: Budget, progress: Progress = silent) -> tuple[Floats, Floats]:
         """The lowest and the highest that each start's chance can be."""

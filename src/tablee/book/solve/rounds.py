@@ -4,11 +4,11 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 
-from tablee.book.program import Arranged, Book, Compare, Not, WonWithin, all_of
+from tablee.book.program import Arranged, Book, Compare, Not, all_of
 from tablee.book.solve import standing_in
 from tablee.book.solve.budget import TooLarge
 from tablee.book.solve.model import LEAD, Chance, Edge, Effect, Node, Outcome
-from tablee.games.df28.fight import Stop
+from tablee.book.solve.outcomes import counted_rounds, plain_outcome
 from tablee.games.df28.hero import MAX_TOTAL, Hero, chance_at_most
 from tablee.games.df28.odds import graph as fights
 from tablee.games.df28.rules.encounters import opening
@@ -41,12 +41,13 @@ class Rounds:
     def entry(self, power: int) -> Edge:
         """`power` is the most that spells can cost."""
         encounter, recurring = self._arranged.encounter, self._arranged.recurring
-        quick = (clause.term.rounds + 1 for clause in self._arranged.exits if isinstance(clause.term, WonWithin))
         modifiers = (*encounter.modifiers, *(each for spell in encounter.spells for each in spell.modifiers))
         top = max(foe.skill for foe in encounter.foes) + sum(abs(each.amount) for each in modifiers) + _SURE_LEAD
         leads = range(min(top, 2 * MAX_TOTAL) + 1)
         try:
-            graph = fights.FightGraph(encounter, leads, power, max(quick, default=0), keeps_lives=bool(recurring))
+            graph = fights.FightGraph(
+                encounter, leads, power, counted_rounds(self._arranged), keeps_lives=bool(recurring)
+            )
             starts = [self._start(graph, life) for life in range(recurring[1].stamina + 1 if recurring else 1)]
             graph.finish()
         except fights.FightTooLarge as error:
@@ -155,9 +156,7 @@ class Rounds:
         return self._branch([onward._replace(guard=stands), beaten._replace(guard=Not(stands))])
 
     def _exit(self, way: fights.Exit) -> Edge:
-        stop, spell = (way.by, None) if isinstance(way.by, Stop) else (None, way.by)
-        target = self._arranged.after(way.ending, way.rounds, stop, spell)
-        edge = self._leave(Outcome(target, way.ending == "won", way.spent))
+        edge = self._leave(plain_outcome(self._arranged, way))
         if self._arranged.recurring and way.lives:
             place, foe = self._arranged.recurring
             return edge.after(Effect(foe.score("stamina"), "set", way.lives[place]))

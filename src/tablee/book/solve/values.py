@@ -14,7 +14,7 @@ from tablee.book.solve.climbing import Climb, Rule, climbing_order
 from tablee.book.solve.columns import Rows
 from tablee.book.solve.explore import CLOSED, Exploration, Places
 from tablee.book.solve.extrapolation import NOISE, leap
-from tablee.book.solve.fights import Bout, Lottery, bouts_at
+from tablee.book.solve.fights import Fighting, bouts_at
 from tablee.book.solve.keys import alike, batches
 from tablee.book.solve.model import EXTRA, Node
 from tablee.book.solve.reuse import Checkpoints
@@ -33,7 +33,7 @@ SETTLED = 1e-13
 _IN_A_HURRY = 0.01
 _TIME_LEFT_TO_HURRY = 0.15
 _ROWS_AT_ONCE = 256
-_FIGHTERS_AT_ONCE = 600
+_FIGHTERS_AT_ONCE = 1500
 _COST_OF_A_FIGHT = 20
 """Against any other node, for one sheet."""
 _TURNS_BETWEEN_FIGHTS = 3
@@ -83,7 +83,7 @@ class Values:
         self.sheet_of: dict[int, Places] = {}
         """By node, the sheet of each row. One more at the end is `CLOSED`, so that a closed link stays closed."""
         self._watched: list[dict[int, Places]] = []
-        self._bouts: dict[int, tuple[list[Bout | Lottery], Ints]] = {}
+        self._bouts: dict[int, tuple[list[Fighting], Ints]] = {}
         self._known_passages: dict[tuple[int, int], list[Passage]] = {}
         self._worked = 0
         """How many sheets have been worked out, those of fights counting for more."""
@@ -105,7 +105,7 @@ class Values:
         """For some rows of a node: the sheet after each of its links, and last the row's setting."""
         return self.explored.places[number].inputs(self.sheet_of, rows)
 
-    def bouts(self, number: int, inputs: Places) -> Iterator[tuple[Bout | Lottery, Ints, Places, dict[int, Floats]]]:
+    def bouts(self, number: int, inputs: Places) -> Iterator[tuple[Fighting, Ints, Places, dict[int, Floats]]]:
         """A fight's inputs in batches: the bout, their places in `inputs`, their settings and the sheets after it."""
         battle, place = self._nodes[number].battle, self.explored.places[number]
         assert battle is not None

@@ -1,11 +1,11 @@
 """Meals and potions that need not be offered, since the best play loses nothing without them."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Collection, Iterator, Sequence
 
-from tablee.book.program import atoms
-from tablee.book.solve.columns import names
-from tablee.book.solve.model import ATE, Edge, Node
+from tablee.book.program import Compare, all_of, atoms
+from tablee.book.solve.columns import CAPPED, names
+from tablee.book.solve.model import ATE, Edge, Effect, Node
 from tablee.games.df28.hero import RESTORES
 
 
@@ -38,6 +38,52 @@ def drop_useless_meals(nodes: Sequence[Node]) -> None:
             node.edges = node.edges[:1]
 
 
+def put_off_meals(nodes: Sequence[Node]) -> None:
+    """A meal can wait too, but only one is eaten in a paragraph. So it is offered only to a hero who has more meals
+    than there are paragraphs in which to eat them, before anything can tell the difference."""
+    chances = _chances_to_eat(nodes)
+    for node in filter(_offers_meal, nodes):
+        onward, meal = node.edges
+        if later := chances.get((onward.target, False)):
+            node.edges = [onward, meal._replace(guard=all_of(meal.guard, Compare("meals", ">", later)))]
+
+
+def _chances_to_eat(nodes: Sequence[Node]) -> dict[tuple[int, bool], int]:
+    """The fewest that lie ahead, by node and by whether the next offer in its paragraph counts as one."""
+    # Eating in such a paragraph might take the place of a meal that it gives or demands further down.
+    uncounted = {node.paragraph for node in nodes if not _offers_meal(node) and _touches_meals(node)}
+    origins: defaultdict[tuple[int, bool], list[tuple[int, bool, bool]]] = defaultdict(list)
+    unread: deque[tuple[int, bool, int]] = deque()
+    for number, node in enumerate(nodes):
+        if _offers_meal(node):
+            after = origins[node.edges[0].target, False]
+            after += (number, False, False), (number, True, node.paragraph not in uncounted)
+        elif _minds_meals(node) or any(_shifts_a_gain(each) for edge in node.edges for each in edge.effects):
+            unread += (number, False, 0), (number, True, 0)
+        else:
+            for edge in node.edges:
+                turns_page = any(effect.name == ATE for effect in edge.effects)
+                for counts in (False, True):
+                    origins[edge.target, counts or turns_page].append((number, counts, False))
+    chances: dict[tuple[int, bool], int] = {}
+    while unread:
+        number, counts, ahead = unread.popleft()
+        if (number, counts) not in chances:
+            chances[number, counts] = ahead
+            for origin, counted, one_more in origins[number, counts]:
+                (unread.append if one_more else unread.appendleft)((origin, counted, ahead + one_more))
+    return chances
+
+
+def _touches_meals(node: Node) -> bool:
+    return any(effect.name == "meals" for edge in node.edges for effect in edge.effects)
+
+
+def _shifts_a_gain(effect: Effect) -> bool:
+    """Whether it matters if a meal comes before it or after, though it costs no Stamina."""
+    return effect.name in ("meals", "start_stamina") or (effect.name == "stamina" and effect.beyond)
+
+
 def _offers_meal(node: Node) -> bool:
     return node.kind == "best" and any(effect.name == ATE and effect.amount for effect in node.edges[-1].effects)
 
@@ -67,7 +113,8 @@ def _touched(nodes: Sequence[Node], start: int, stops: Collection[int]) -> Itera
 
 
 def _scores(edge: Edge) -> Iterator[str]:
-    yield from (effect.name for effect in edge.effects)
+    # A gain that stops at the starting total gives the same hero before a potion as after it.
+    yield from (each.name for each in edge.effects if each.how != "add" or each.beyond or each.name not in CAPPED)
     yield from (name for atom in atoms(edge.guard) for name in names(atom))
     if edge.chance:
         yield edge.chance.score

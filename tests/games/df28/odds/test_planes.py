@@ -5,7 +5,7 @@ import pytest
 
 from tablee.games.df28.fight import HANDICAP_SPELL, Encounter, Escape, Foe, Modifier, Stop
 from tablee.games.df28.odds.graph import LOST, FightGraph
-from tablee.games.df28.odds.planes import Planes
+from tablee.games.df28.odds.planes import Bench, Planes
 from tablee.games.df28.odds.sweep import Sweep
 
 PAIR = (Foe("", 8, 3), Foe("", 7, 4, damage=3))
@@ -30,4 +30,7 @@ def test_planes_equal_the_sweep_for_any_stakes(encounter, top_life, top_luck, co
     worth = {way: rng.random((*shape, columns)) for way in graph.exits if way != LOST or encounter.kind != "waking"}
     swept = sweep.solve(np.ones(columns, int), {way: each.swapaxes(0, 1) for way, each in worth.items()}, top_luck)
     expected = [swept[:, sweep.slots(edge)[life]] for life, edge in enumerate(openings)]
-    assert planes.solve(1, worth, (*shape, columns)) == pytest.approx(np.array(expected), abs=1e-13)
+    bench = Bench(planes, 1, (*shape, 3))
+    for _again in range(2):
+        bench.solve(worth, found := np.empty((*shape, columns)))
+        assert found == pytest.approx(np.array(expected), abs=1e-13)

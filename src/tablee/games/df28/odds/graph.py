@@ -115,8 +115,22 @@ def _exchange_odds(
     return {outcome: chances for outcome, chances in odds.items() if chances.any()}
 
 
+def is_to_the_death(encounter: Encounter) -> bool:
+    """Whether only a death ends it, and all its rounds are alike, so that a weaker foe is never worse for the hero."""
+    odd_spells = (
+        spell.ends_fight or any(spell.damage or each.what == "damage" for each in spell.modifiers)
+        for spell in encounter.spells
+    )
+    other_ends = encounter.stops or encounter.escape or encounter.bloodless
+    return encounter.kind == "waking" and not (other_ends or encounter.horizon or any(odd_spells))
+
+
 class FightGraph:
-    """One encounter for several Skills at once. Ask for the nodes to start from, then `finish` it."""
+    """One encounter for several Skills at once. Ask for the nodes to start from, then `finish` it.
+
+    A hero who `takes_kills` tests no Luck on a blow that kills, so foes whom any blow kills are all alike. That is the
+    best play of a fight that `is_to_the_death`, if a win is never worth less with more Stamina, Luck or Power left.
+    """
 
     def __init__(
         self,
@@ -126,6 +140,7 @@ class FightGraph:
         counted_rounds: int = 0,
         *,
         keeps_lives: bool = False,
+        takes_kills: bool = False,
     ) -> None:
         self.encounter = encounter
         self.skills = tuple(skills)
@@ -136,6 +151,8 @@ class FightGraph:
         self._horizon = max(encounter.horizon, counted_rounds)
         self._counted_hits, self._keeps_lives = encounter.counted_hits, keeps_lives
         self._fights = [opening(Hero.fresh(skill, 1, 1, 1), encounter) for skill in skills]
+        blows = self._fights[0].damage_dealt(), *(spell.damage for spell in encounter.spells if spell.damage)
+        self._takes_kills, self._last_lives = takes_kills, min(blows) if takes_kills else 1
         self._triggers = frozenset(stop.when for stop in encounter.stops)
         self._known: dict[Hashable, int] = {}
         self._unexplored: list[tuple[Node, Position]] = []
@@ -186,7 +203,7 @@ class FightGraph:
         # Forgetting what no longer matters lets many histories share a position.
         cast = at.cast and tuple(each for each in at.cast if at.lives[each[1]] or self._lasts(each[0]))
         rounds = self._horizon if self._too_late_to_count(at) else min(at.rounds, self._horizon)
-        at = Position(at.lives, rounds, cast, at.spent, at.hits)
+        at = Position(self._alike(at.lives), rounds, cast, at.spent, at.hits)
         if not self.encounter.stops:
             return self._before_round(at)
         return self._node(("gate", at, seen), lambda: self._gate(at, seen))
@@ -195,9 +212,13 @@ class FightGraph:
         seen = tuple(sorted(self._triggers.intersection(wound.seen)))
         if not wound.on_hero:
             hit = _wounded(at, wound.foe, damage, hit=at.hits < self._counted_hits)
+            hit = Position(self._alike(hit.lives), *hit[1:]) if self._takes_kills else hit
             return self._rest_of_round(hit, wound.waiting, seen)
         rest = self._rest_of_round(at, wound.waiting, seen)
         return Edge(rest.node, rest.hurt + damage)
+
+    def _alike(self, lives: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(1 if 0 < life <= self._last_lives else life for life in lives) if self._takes_kills else lives
 
     def _too_late_to_count(self, at: Position) -> bool:
         """Whether rounds are only counted for a quick win, and even the hardest blows can no longer give one."""
@@ -271,7 +292,8 @@ class FightGraph:
         return chance
 
     def _wound(self, at: Position, wound: Wound) -> Edge:
-        if not (self.encounter.allows_luck and wound.damage):
+        kills = self._takes_kills and not wound.on_hero and wound.damage >= at.lives[wound.foe]
+        if kills or not (self.encounter.allows_luck and wound.damage):
             return self.after_wound(at, wound, wound.damage)
         damages = (wound.damage, wound.after_luck(True), wound.after_luck(False))
         edges = tuple(self.after_wound(at, wound, damage) for damage in damages)
