@@ -143,7 +143,7 @@ class ReaderView:
     @property
     def stand_in(self) -> str:
         """The character who fights in the hero's place, and whose totals `hero` then has."""
-        return self.behind.hero.name if self.behind and self.behind.reading.waiting_hero else ""
+        return str(self.behind.hero.name) if self.behind and self.behind.reading.waiting_hero else ""
 
     @property
     def potion_helps(self) -> bool:
