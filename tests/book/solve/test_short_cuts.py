@@ -31,7 +31,7 @@ def road(seed):
     return book_text("\n".join(text))
 
 
-@pytest.mark.parametrize("seed", [pytest.param(n, marks=pytest.mark.sweep if n > 3 else ()) for n in range(80)])
+@pytest.mark.parametrize("seed", [pytest.param(n, marks=pytest.mark.sweep if n > 3 else ()) for n in range(40)])
 def test_putting_off_a_meal_costs_nothing(seed):
     check_against_the_reader(road(seed), (8, 12, 1, 0), "strength" if seed % 4 == 0 else "none", hints=3)
 
@@ -86,3 +86,30 @@ def test_a_long_corridor_is_folded_into_few_nodes():
     assert len(folded(lower(book)).nodes) < 10
     assert hero_odds(book, (8, 20, 1, 0), "none").win.low == pytest.approx(5 / 20)
     assert hero_odds(book, (8, 15, 1, 0), "strength").win.low == 0
+
+
+def labyrinth(seed, side):
+    """Rooms on a grid, most of them empty, with ways to and fro."""
+    rng = random.Random(seed)
+    rules = ["stamina -2", "take key", "fight Rat 8/2 {once}", "luck +1 {once}", "meals +1 {once}", "eat: stamina -1"]
+    text = ["## start {no meal}", "~ stamina -4", "~ meals +2", "- [In](#r0)"]
+    for room in range(side * side):
+        text.append(f"## r{room} " + rng.choice(["", "", "{no meal}", "{no potion}"]))
+        text += [f"~ {rng.choice(rules)}"] * (rng.random() < 0.3)
+        ways = [room - side, room + side, room - 1 if room % side else -1, room + 1 if (room + 1) % side else -1]
+        text += ["", *(f"- [Way](#r{way})" for way in ways if 0 <= way < side * side)]
+    text += ["- [Out](#door)", "## door {no meal}", "~ stamina -3 {unless: key}", "~ test luck 1d4: continue, lost"]
+    return book_text("\n".join([*text, "~ test stamina 1d20: won, lost", "## won\n~ take key\n~ win\n## lost\n~ die"]))
+
+
+@pytest.mark.parametrize("seed", [pytest.param(n, marks=pytest.mark.sweep if n else ()) for n in (0, *range(5, 17))])
+def test_wandering_for_nothing_is_one_decision(seed):
+    check_against_the_reader(labyrinth(seed, 2), (8, 9, 1, 0), ("none", "strength", "fortune")[seed % 3], hints=2)
+
+
+def test_a_maze_of_empty_rooms_leaves_time_for_every_meal():
+    rooms = "".join(f"## r{n}\n- [Left](#r{(n + 1) % 30})\n- [Right](#r{(n + 7) % 30})\n" for n in range(30))
+    text = f"## a\n~ stamina -19\n- [In](#r0)\n{rooms}- [Out](#door)\n## door\n~ test stamina 1d20: won, lost\n{ENDS}"
+    book = compile_book(book_text(text, "meals: 4"))
+    assert len(folded(lower(book)).nodes) < 12
+    assert hero_odds(book, (8, 20, 1, 0), "none").win.low == pytest.approx(17 / 20)

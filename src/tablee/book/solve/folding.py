@@ -7,6 +7,7 @@ from functools import lru_cache
 from tablee.book.program import ALWAYS
 from tablee.book.solve.columns import moves_cells
 from tablee.book.solve.model import Edge, Model, Node
+from tablee.book.solve.wandering import with_crossroads
 from tablee.games.df28.odds.order import components
 
 _MOST_EFFECTS = 16
@@ -16,6 +17,7 @@ _MOST_EFFECTS = 16
 @lru_cache(maxsize=4)
 def folded(model: Model) -> Model:
     """A node with one way on becomes part of the edges that lead to it. It has no halts, so it cannot give hints."""
+    model = with_crossroads(model)
     order = components(lambda number: [edge.target for edge in model.nodes[number].edges], [model.start])
     edges = {number: list(model.nodes[number].edges) for component in order for number in component.nodes}
     ways_in: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)

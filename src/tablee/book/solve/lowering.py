@@ -30,7 +30,19 @@ from tablee.book.program import (
 )
 from tablee.book.solve.budget import TooLarge
 from tablee.book.solve.columns import reads_sheet
-from tablee.book.solve.model import ATE, POTION, Battle, Chance, Edge, Effect, Halt, Model, Node, Outcome
+from tablee.book.solve.model import (
+    ATE,
+    POTION,
+    TURNING_THE_PAGE,
+    Battle,
+    Chance,
+    Edge,
+    Effect,
+    Halt,
+    Model,
+    Node,
+    Outcome,
+)
 from tablee.book.solve.outcomes import is_lasting
 from tablee.book.solve.rounds import Rounds
 from tablee.book.solve.waiting import drop_early_drinks, drop_useless_meals, put_off_meals
@@ -123,7 +135,7 @@ class _Lowering:
             return rest
         if target not in self.entries:
             return self._add(Node("branch", self.here.key))
-        return Edge(self.entries[target], (Effect(ATE, "set", 0),))
+        return Edge(self.entries[target], (TURNING_THE_PAGE,))
 
     def _if(self, condition: Condition, then: Edge, otherwise: Edge) -> Edge:
         if condition == ALWAYS:

@@ -25,6 +25,10 @@ class Effect(NamedTuple):
     beyond: bool = False
 
 
+TURNING_THE_PAGE = Effect(ATE, "set", 0)
+"""In a new paragraph, the hero may eat again."""
+
+
 class Chance(NamedTuple):
     """The chance of an edge for each value of a score. The last one holds for all higher values."""
 

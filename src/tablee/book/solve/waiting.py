@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from tablee.book.program import Compare, all_of, atoms
 from tablee.book.solve.columns import CAPPED, names
-from tablee.book.solve.model import ATE, Edge, Effect, Node
+from tablee.book.solve.model import ATE, TURNING_THE_PAGE, Edge, Effect, Node
 from tablee.games.df28.hero import RESTORES
 
 
@@ -62,7 +62,7 @@ def _chances_to_eat(nodes: Sequence[Node]) -> dict[tuple[int, bool], int]:
             unread += (number, False, 0), (number, True, 0)
         else:
             for edge in node.edges:
-                turns_page = any(effect.name == ATE for effect in edge.effects)
+                turns_page = TURNING_THE_PAGE in edge.effects
                 for counts in (False, True):
                     origins[edge.target, counts or turns_page].append((number, counts, False))
     chances: dict[tuple[int, bool], int] = {}
