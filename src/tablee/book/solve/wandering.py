@@ -38,7 +38,7 @@ def with_crossroads(model: Model) -> Model:
 
 def _is_free(node: Node, edge: Edge) -> bool:
     is_plain = edge.guard == ALWAYS and all(each == TURNING_THE_PAGE for each in edge.effects)
-    return is_plain and node.kind in ("choice", "best", "branch")
+    return is_plain and (node.kind in ("choice", "best") or (node.kind == "branch" and len(node.edges) == 1))
 
 
 def _turns_a_page(members: list[int], free: list[list[Edge]]) -> bool:
