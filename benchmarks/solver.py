@@ -1,6 +1,7 @@
 """The book solver beside its released version, on our adventure and on a book as rich as real ones.
 
 Each figure is taken in a new process, in CPU time, with the book already compiled. The release comes from Git.
+The amateur books are solved too if `TABLEE_CASES` names their folder.
 """
 
 import json
@@ -14,6 +15,8 @@ from pathlib import Path
 
 from harness import Figure
 from rich_books import rich_book
+
+from tablee.book.files import load
 
 ROOT = Path(__file__).resolve().parent.parent
 RELEASE = "3699901"
@@ -72,10 +75,11 @@ def cost_after(old, new):
     return 100 * timed(ONE, adventure, edited, runs=3)["seconds"] / timed(ONE, edited, runs=3)["seconds"]
 
 
-def cost_of_a_rich_book():
+def cost_of(text):
+    """For one hero, against the release on our adventure."""
     with release() as (source, adventure):
         unit = timed(ONE, adventure, source=source, runs=3)["seconds"]
-    ours = timed(ONE, rich_book())
+    ours = timed(ONE, text)
     assert ours["exact"]
     return ours["seconds"] / unit
 
@@ -100,8 +104,11 @@ def cases():
         yield Figure(f"One hero after an edit of {what}: cost", lambda edit=edit: cost_after(*edit), "%")
     yield Figure(
         "A rich book, one hero: cost against the release on our adventure",
-        cost_of_a_rich_book,
+        lambda: cost_of(rich_book()),
         "×",
         at_most=10,
         timeout=3000,
     )
+    for name in ("feathersofthephoenix.txt", "DRAGON.DOCX") if "TABLEE_CASES" in os.environ else ():
+        path = Path(os.environ["TABLEE_CASES"], "books/amateur", name)
+        yield Figure(f"{name}, as imported: the same", lambda path=path: cost_of(load(path).text), "×", at_most=10)

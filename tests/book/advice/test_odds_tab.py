@@ -47,6 +47,8 @@ def test_the_hero_form_follows_the_books_rules(people):
     page.get_by_role("button", name="7/4/7").click()
     expect(summary).to_contain_text("Hero 7/4/7: 58.3%")
 
+    page.fill("#workshop-text", book("rules: classic", "## end\n~ wim"))
+    expect(form).to_be_hidden()
     page.fill("#workshop-text", book("rules: none", "## end\n~ win"))
     expect(summary).to_contain_text("Best choices: 100")
     expect(form).to_be_hidden()
