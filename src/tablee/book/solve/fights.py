@@ -6,6 +6,7 @@ Sheets come and go as arrays with the axes (row, cell), under the number of thei
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, cached_property, lru_cache, partial
+from math import ceil
 
 import numpy as np
 
@@ -23,7 +24,7 @@ from tablee.games.df28.odds.sweep import Ints, Sweep, pour
 
 _CELLS_AT_ONCE = 4_000_000
 _CELLS_ON_A_BENCH = 2_000_000
-_NOISE = 1 - 1e-14
+_LESS_ROUNDING = 1 - 1e-14
 _FEW_NODES, _MANY_NODES, _MANY_COLUMNS = 100, 8000, 24
 """Planes are quicker than a sweep for few nodes or for many columns. For very many nodes they need too many calls."""
 
@@ -131,22 +132,24 @@ class Bout:
         fight, sheets = self._fight, np.empty((len(settings), self._grid.size))
         is_wide = len(settings) * self._columns_in_a_row >= _MANY_COLUMNS
         if fight.suits_planes and (is_wide or len(fight.graph.nodes) < _FEW_NODES):
-            parts = list(self._parts(len(sheets), fight.planes.count(self._top_life), _CELLS_ON_A_BENCH))
-            shape = self._top_life + 1, self._grid.top_luck + 1, len(sheets[parts[0]]) * self._columns_in_a_row
-            bench = Bench(fight.planes, self._skill, shape)
-            for part in parts:
-                self._budget.check()
-                if self._waking:
-                    bench.solve(self._worth(after, part), self._as_columns(sheets[part]))
-                else:
-                    opened = np.empty((*shape[:2], len(sheets[part]) * self._columns_in_a_row))
-                    bench.solve(self._worth(after, part), opened)
-                    sheets[part] = self._as_sheets(opened[[self._power]])
+            self._work_on_a_bench(after, sheets)
         else:
             sweep, entry = self._sweep()
             for part in self._parts(len(sheets), sweep.size):
                 sheets[part] = self._as_sheets(self._swept(after, part)[:, entry].swapaxes(0, 1))
         return sheets
+
+    def _work_on_a_bench(self, after: Mapping[int, Floats], sheets: Floats) -> None:
+        planes, bench = self._fight.planes, None
+        for part in self._parts(len(sheets), planes.count(self._top_life), _CELLS_ON_A_BENCH):
+            shape = self._top_life + 1, self._grid.top_luck + 1, len(sheets[part]) * self._columns_in_a_row
+            # No part is wider than the first.
+            bench = bench or Bench(planes, self._skill, shape)
+            if self._waking:
+                bench.solve(self._worth(after, part), out=self._as_columns(sheets[part]))
+            else:
+                bench.solve(self._worth(after, part), out=(opened := np.empty(shape)))
+                sheets[part] = self._as_sheets(opened[[self._power]])
 
     def spread(self, settings: Places, after: Mapping[int, Floats], mass: Floats) -> Spread:
         """Where the best play takes the chance `mass` of each cell."""
@@ -166,7 +169,7 @@ class Bout:
 
     def _parts(self, rows: int, slots: int, cells: int = _CELLS_AT_ONCE) -> Iterator[slice]:
         most = max(1, cells // (slots * (self._grid.top_luck + 1) * self._columns_in_a_row))
-        most = -(-rows // -(-rows // most))
+        most = ceil(rows / ceil(rows / most))
         for start in range(0, rows, most):
             self._budget.check()
             yield slice(start, start + most)
@@ -218,7 +221,7 @@ class ShortBout:
             if edge not in after:
                 continue
             sheets, lucks = after[edge], self._grid.shape[1]
-            lowered = sheets * _NOISE
+            lowered = sheets * _LESS_ROUNDING
             if cheaper is not None and (lowered > after.get(cheaper, 0.0)).any():
                 return False
             with_more_luck = (lowered[:, :-1] > sheets[:, 1:]).any(axis=0) & (self._grid.luck[1:] > 0)

@@ -34,6 +34,7 @@ _IN_A_HURRY = 0.01
 _TIME_LEFT_TO_HURRY = 0.15
 _ROWS_AT_ONCE = 256
 _FIGHTERS_AT_ONCE = 1500
+_CELLS_AFTER_A_FIGHT = 4_000_000
 _COST_OF_A_FIGHT = 20
 """Against any other node, for one sheet."""
 _TURNS_BETWEEN_FIGHTS = 3
@@ -112,7 +113,8 @@ class Values:
         if number not in self._bouts:
             self._bouts[number] = bouts_at(battle, place, self.explored.layout, self.grid, self._budget)
         bouts, bout_of = self._bouts[number]
-        for kind, part in batches(bout_of[inputs[-1]], _FIGHTERS_AT_ONCE):
+        most = min(_FIGHTERS_AT_ONCE, 1 + _CELLS_AFTER_A_FIGHT // (len(place.links) * self.grid.size))
+        for kind, part in batches(bout_of[inputs[-1]], most):
             self._budget.check()
             after = dict(zip(place.links, map(self.pool.get, inputs[:-1, part]), strict=True))
             yield bouts[kind], part, inputs[-1, part], after

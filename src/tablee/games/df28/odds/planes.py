@@ -89,7 +89,7 @@ class Bench:
     in the graph's Skills."""
 
     def __init__(self, planes: Planes, skill: int, shape: tuple[int, int, int]) -> None:
-        self.shape, self._planes = shape, planes
+        self._planes = planes
         lives, lucks, columns = shape
         self._kept = min(planes.lives_kept, lives)
         self._store = np.zeros((planes.count(lives - 1), lucks, columns))
