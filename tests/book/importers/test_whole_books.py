@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tablee.book import marks
-from tests.book.importers.reading import imported, problems, rules
+from tests.book.importers.reading import imported, rules
 from tests.book.importers.test_prose import choices
 from tests.book.importers.test_silence import book, cases, listed
 
@@ -113,11 +113,29 @@ def test_the_everyday_word_for_power_brings_no_spells():
     assert "règles: classiques" in text
 
 
-@pytest.mark.parametrize(("introduction", "warnings"), [("", 1), ("You start with 6 meals.", 0)])
-def test_provisions_that_are_never_counted_get_a_warning(introduction, warnings):
-    road = "".join(f"{number}\nYou may eat Provisions. Turn to {number + 1}.\n\n" for number in range(1, 25))
-    found = problems(f"Title\n\n{introduction}\n\n{road}25\nCongratulations!\n")
-    assert [kind for kind, *_where in found].count("setting") == warnings
+@pytest.mark.parametrize(
+    ("introduction", "told", "proposed"),
+    [
+        ("", "You may eat Provisions.", ["~ meals +10"]),
+        ("", "You must eat a meal.", ["~ meals +10"]),
+        ("The cook has baked for 6 meals.", "You may eat a meal.", ["~ meals +6"]),
+        ("You start with 6 meals.", "You may eat Provisions.", []),
+        ("", "Lose 1 LUCK point.", []),
+    ],
+)
+def test_provisions_that_are_never_counted_are_listed(introduction, told, proposed):
+    road = "".join(f"{number}\n{told} Turn to {number + 1}.\n\n" for number in range(1, 22))
+    found = marks.unconverted(imported(f"Title\n\n{introduction}\n\n{road}22\nCongratulations!\n").text)
+    assert [mark.proposals[0] for mark in found] == [(each,) for each in proposed]
+
+
+@pytest.mark.parametrize(
+    ("language", "term"),
+    [("en", "Its blows cost you 3 STAMINA points."), ("fr", "Vous pouvez prendre la Fuite (rendez-vous au 4).")],
+)
+def test_the_terms_of_a_fight_are_read_before_it_starts(language, term):
+    text = imported(book(language, f"{{foe}}{term} {{won}}")).text
+    assert text.index(term) < text.index("OGRE 8/9") < text.index("](#3)", text.index("## 2"))
 
 
 @pytest.mark.parametrize(
@@ -168,3 +186,16 @@ def test_a_potion_that_the_introduction_defines_can_be_drunk(language, introduct
 )
 def test_a_thing_that_is_not_plainly_kept_is_not_gained(language, told):
     assert not written(language, told + " {on}")
+
+
+@pytest.mark.parametrize(
+    ("language", "paragraph"),
+    [
+        ("en", "If the moon is full, the wolf bites.\n\nLose 2 STAMINA points. {on}"),
+        ("en", "If you have no shield, the dart hits you.\n\nLose 2 STAMINA points. {on}"),
+        ("fr", "Si la lune est pleine, le loup vous mord.\n\nVous perdez 2 points d'ENDURANCE. {on}"),
+    ],
+)
+def test_a_loss_in_the_block_after_an_idle_condition_is_not_for_everyone(language, paragraph):
+    assert not written(language, paragraph)
+    assert " 2 " in listed(language, paragraph)

@@ -7,6 +7,7 @@ from tablee.book.compiler import compile_book, draft
 from tablee.book.review.answering import Answer, answered
 from tablee.book.review.ranking import Place, ranked
 from tablee.book.review.records import Decision, decisions_in, written
+from tests.book.importers.reading import imported
 from tests.book.review.reviewing import MILL, answer, converted, item, items, rules_in, write
 
 CELLAR = "- [If you have a *lantern*, go down to the cellar and turn to 2.](#2)"
@@ -173,3 +174,15 @@ def test_a_decision_is_one_comment_whatever_its_words(sentence, line, language):
     lines = written(decision, language)
     assert list(decisions_in(lines)) == [(0, len(lines), decision)]
     assert len(compile_book("\n".join(["## a", *lines, "~ win"])).start.steps) == 1
+
+
+def test_an_ending_with_no_clue_is_asked_once():
+    text = imported("1\nTurn to 2 or turn to 3.\n\n2\nThe fog lifts.\n\n3\nCongratulations!\n").text
+    assert [each.sentence for each in items(text) if each.is_open and each.part.name == "2"] == ["The fog lifts."]
+
+
+def test_the_meals_that_a_book_never_counts_are_given_at_the_start():
+    road = "".join(f"{number}\nYou may eat Provisions. Turn to {number + 1}.\n\n" for number in range(1, 22))
+    text = answer(imported(f"{road}22\nCongratulations!\n").text, "Provisions")
+    assert rules_in(text, "1")[0] == "~ meals +10 {once}"
+    assert imported(text, "book.md").book().unconverted == 0

@@ -19,7 +19,8 @@ _WON = re.compile(
 _LOST = re.compile(
     r"\b(?:(?:aventure|quete|mission|vie|voyage|histoire) "
     r"(?:s'acheve|se termine|s'arrete|prend fin|est terminee|est finie)"
-    r"|(?:vous etes|tu es) (?:un homme )?morte?|(?:vous|tu) (?:mourez|mourrez|meurs|succombez|perissez|a(?:vez|s) (?:perdu|echoue))"
+    r"|(?:vous etes|tu es) (?:un homme )?morte?"
+    r"|(?:vous|tu) (?:mourez|mourrez|meurs|succombez|perissez|a(?:vez|s) (?:perdu|echoue))"
     r"|(?:adventure|quest|mission|life|journey|story) (?:ends|is over|has ended)|game over"
     r"|you (?:will )?(?:die|perish|are dead|have (?:died|failed|lost)))\b"
 )

@@ -49,6 +49,7 @@ _NOT_A_WAY = re.compile(
 )
 _AWAITS_NUMBER = re.compile(rf"{_VERB}$")
 _SENTENCE_END = re.compile(r"(?<=[.!?…])(?:\s?[»”\")*_])*\s+(?=[^\sa-zà-ÿ0-9»])")
+_BEFORE_A_REFERENCE = re.compile(rf"(?<=[^.][.!])\s+(?={_VERB}[0-9])")
 _AFTER_NUMBER = re.compile(r"[)\]]?\s?[.,;!]?")
 
 
@@ -120,7 +121,9 @@ def is_one_choice(block: str, references: Sequence[Reference]) -> bool:
 
 
 def sentence_ends(block: str) -> list[int]:
-    return [*(each.end() for each in _SENTENCE_END.finditer(block)), len(block)]
+    """A reference starts a sentence even with no capital."""
+    ends = (*_SENTENCE_END.finditer(block), *_BEFORE_A_REFERENCE.finditer(plain_lines(block)))
+    return [*sorted({each.end() for each in ends}), len(block)]
 
 
 def after_number(block: str, end: int) -> int:

@@ -75,7 +75,8 @@ def items_in(part: Part, unended: Collection[str] = ()) -> list[Item]:
         # One that is never closed runs on into the prose, which a decision would replace.
         if "-->" in part.lines[mark.last_line - 1]
     ]
-    endings = list(_endings(part, unended))
+    is_asked = any(item.asks_ending for item in passages)
+    endings = list(_endings(part, () if is_asked else unended))
     taken = [item.line for item in endings]
     taken += [line for item in decided if not item.is_lost for line in standing(item, [part]).values()]
     lines = [

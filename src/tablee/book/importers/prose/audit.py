@@ -16,6 +16,7 @@ from tablee.book.importers.prose.meanings import (
     Event,
     Foe,
     Governor,
+    Keep,
     Narration,
     Passed,
     Provided,
@@ -27,6 +28,7 @@ from tablee.book.importers.prose.meanings import (
     Vital,
     Way,
     are_opposite,
+    ruling,
 )
 from tablee.book.importers.prose.scopes import Case, Node, clauses_of, is_wish
 from tablee.book.importers.prose.shapes import may_leave
@@ -82,8 +84,10 @@ def audit(sentences: Sequence[Sentence], tree: Sequence[Node]) -> None:
         _list_wounds_of_one_foe(clauses)
     if kinds[Way] > 1 and not kinds[Throw]:
         signs.OF_CHANCE.list_in(sentences)
-    if kinds[Way] > 1 or any(kinds[each] for each in (Change, Term, Eat, Throw, Foe)):
+    if any(kinds[each] for each in (Way, Change, Term, Eat, Throw, Foe)):
         _list_loose_conditions(tree)
+    if kinds[Way]:
+        _list_lasting_states(sentences)
     if kinds[Way] == 1:
         signs.OF_AN_END.list_in([each for each in sentences if has(each.words.all[:1], "IF", "WITHOUT", "UNLESS")])
     _list_what_may_come_first(tree)
@@ -93,6 +97,19 @@ def audit(sentences: Sequence[Sentence], tree: Sequence[Node]) -> None:
 
 def _bears_on_the_game(clause: Clause) -> bool:
     return signs.OF_RULES.mark(clause) or _is_an_order(clause)
+
+
+def _list_lasting_states(sentences: Sequence[Sentence]) -> None:
+    """What the hero is or knows from now on may be asked later, in any words, unless a rule beside it says it all."""
+    for sentence in sentences:
+        beside = ruling(sentences[sentence.place : sentence.place + 3])
+        if any(isinstance(each.meaning, Keep | Term) for each in beside):
+            continue
+        is_ruled = any(isinstance(each.meaning, Change | Throw | Foe) for each in beside)
+        if has(sentence.words.all, "ONWARD") and signs.unread(sentence) and has(sentence.words.all, "YOU", "YOUR"):
+            sentence.doubt()
+        elif not is_ruled:
+            signs.OF_A_LASTING_STATE.list_in([sentence])
 
 
 def _is_an_order(clause: Clause) -> bool:

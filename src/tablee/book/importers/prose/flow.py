@@ -17,6 +17,7 @@ from tablee.book.importers.prose.meanings import (
     Not,
     Provided,
     Term,
+    Throw,
     Visited,
     Way,
 )
@@ -93,6 +94,8 @@ class Flow:
                 self.section.options.append(Option([clause], way.target, tags, is_doubted=True))
             elif isinstance(clause.meaning, Foe):
                 self.fights.keep_as_prose(clause)
+            elif isinstance(clause.meaning, Throw):
+                clause.sentence.doubt()
 
     def resolved(self, condition: Condition, case: Case) -> Condition | None:
         """With the paragraphs that it names. None if it asks about something that the book never records."""

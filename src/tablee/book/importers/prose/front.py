@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from tablee.base.i18n import catalogue
+from tablee.base.i18n import catalogue, language
 from tablee.book.compiler.keywords import POTIONS, SYSTEMS
 from tablee.book.importers.manuscript import Manuscript
 from tablee.book.importers.prose.belongings import effects_in
@@ -28,6 +28,7 @@ from tablee.book.importers.prose.meanings import (
 from tablee.book.importers.prose.opening import Outset
 from tablee.book.importers.prose.own_scores import OwnScores
 from tablee.book.importers.prose.plan import Surroundings
+from tablee.book.importers.prose.things import score_of
 from tablee.book.importers.prose.words import has
 from tablee.book.importers.prose.writing import write_rule
 from tablee.book.program.rules import USUAL_RULES, System
@@ -36,6 +37,8 @@ from tablee.games.df28.hero import TOTALS
 _ = catalogue(__file__)
 
 _MAX_GEAR = 30
+_USUAL_MEALS = (10, 5, 2)
+"""The classic rules give the first."""
 _WHOLE_BOOK = 20
 """Paragraphs. Fewer are an excerpt, which is not expected to give the hero's start."""
 
@@ -94,20 +97,41 @@ def write_declarations(outset: Outset, own_scores: OwnScores, surroundings: Surr
         write_rule(bonus, book)
 
 
-def note_missing_meals(story: Story, start: str, outset: Outset, book: Manuscript) -> None:
-    """A book that leaves its rules to another may speak of `your Provisions` and never say how many there are."""
+def list_missing_meals(story: Story, start: str, outset: Outset, book: Manuscript) -> None:
+    """A book that leaves its rules to another may speak of Provisions and never say how many there are."""
     given = (each for clause in ruling(story[start]) for each in effects_in(clause.meaning) if isinstance(each, Change))
     is_told = "meals" in outset.counters or any((each.score, each.sign) == ("meals", "+") for each in given)
-    if is_told or len(story) < _WHOLE_BOOK:
+    is_listed = any(score == "meals" and each.guesses is not None for each, score in outset.unsure)
+    if is_told or is_listed or len(story) < _WHOLE_BOOK:
         return
     if presuming := next((each for each in chain(*story.values()) if _presumes_meals(each)), None):
-        message = _.later("The hero starts with no meal, since the book gives no number. Set `meals` if that is wrong.")
-        book.note(presuming.line, message, "setting")
+        with language(book.language):
+            question = _("The book speaks of Provisions, and does not say how many meals the hero starts with.")
+        book.unconverted(presuming.line, question, [[f"~ {book.score('meals')} +{each}"] for each in _USUAL_MEALS])
+
+
+def list_the_introduction(preface: Iterable[Sentence], outset: Outset, book: Manuscript) -> None:
+    """Its doubted sentences. A sum that may be the hero's is proposed."""
+    unsure = set(outset.unsure)
+    for sentence in (each for each in preface if each.guesses is not None):
+        sums = ((score_of(each.words), each.number("count")) for each in sentence.words.find_all("<count: N> SCORE"))
+        guess = [
+            f"~ {book.score(score)} +{count}"
+            for score, count in sums
+            if score in ("meals", "gold") and (sentence, score) in unsure and 0 < count < 100
+        ]
+        book.unconverted(sentence.line, sentence.text, [guess[:2]] if guess else [])
 
 
 def _presumes_meals(sentence: Sentence) -> bool:
-    named = sentence.words.find_all("(YOUR N?|CAN EAT (some|OF)?) SCORE")
-    return any(each.words[-1].value == "meals" and each.words[-1].text.endswith("s") for each in named)
+    """It names them as the hero's, or has a rule that needs one."""
+    for found in sentence.words.find_all("(YOUR N?|EAT (some|OF|any)* THE?|CAN _{0,4} (EAT|TAKE) A) SCORE"):
+        if found.words[-1].value == "meals" and (found.words[-1].text.endswith("s") or found.has("CAN")):
+            return True
+    meanings = [clause.meaning for clause in sentence.clauses]
+    effects = (each for meaning in meanings for each in effects_in(meaning) if isinstance(each, Change))
+    is_spent = any((each.score, each.sign) == ("meals", "-") for each in effects)
+    return is_spent or any(isinstance(each, Eat) for each in meanings)
 
 
 def settings_of(outset: Outset, scores: set[str], language: str) -> dict[str, str]:

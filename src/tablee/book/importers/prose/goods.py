@@ -110,9 +110,14 @@ def _kept(keep: Keep, clause: Clause, sentences: Sequence[Sentence], belongings:
     if is_money and any(_is_a_sum(each.meaning) for each in ruling(sentences)):
         return UNDERSTOOD
     kept = None if is_money or (keep.held and is_only_handled(clause)) else belongings.applied(keep)
-    if kept is None and keep.firmness == "told":
+    if (kept is None and keep.firmness == "told") or (kept and _is_one_of_several(keep, kept)):
         clause.sentence.doubt()
     return kept or Narration()
+
+
+def _is_one_of_several(told: Keep, kept: Keep) -> bool:
+    """An item is held or not, so to lose one of three pearls would lose them all."""
+    return not told.held and told.name.count < kept.name.count and told.name.text.lower() != kept.name.text.lower()
 
 
 def _drop_how_to_buy(sentences: Sequence[Sentence]) -> None:
@@ -213,7 +218,11 @@ def _is_needed(name: Name, price: Sequence[Effect | None], told: Sequence[Senten
 
 def _paid(price: Effect, told: Sequence[Sentence], belongings: Belongings) -> Effect | None:
     if price != SUM_NAMED_ABOVE:
-        return price if isinstance(price, Change) else belongings.applied(price)
+        if isinstance(price, Change):
+            return price
+        if (kept := belongings.applied(price)) and _is_one_of_several(price, kept):
+            told[-1].doubt()
+        return kept
     sums = _sums_in(told)
     has_bare_sums = any(each.words.find("(COSTS|asks|wants|BE|FOR|demande|reclame) N $end") for each in told)
     if len(sums) + has_bare_sums > 1 and not any(_is_a_sum(each.meaning) for each in told[-1].clauses):

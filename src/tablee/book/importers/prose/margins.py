@@ -15,6 +15,7 @@ _CAUSE = (
 )
 _OCCASION = "FROM|IN|BY|WHEN|PLACE|WITH THE|DURING|OF|TO (THE|cause|fond)|LESS THE|THAT|lost|perdu[s]|all|whilst"
 _TO_COME = "WHEN YOU (reach|arrive|leave|get|return|HAVE)"
+_FOR_A_WHILE = "DURING|LATER|WHEN (?!YOU)|(IN|BY|FOR|OF) (daylight|sunlight|moonlight|day|night|jour|nuit|plein)"
 _BESIDES = "TO|IN (addition|attendant)|meanwhile|moreover|besides|first|OF MORE|BY ailleurs"
 _SUBJECTS = ("THE", "A", "IT", "he", "she", "they", "il", "elle", "ils", "elles", "c'")
 _NOT_KEPT = (
@@ -45,6 +46,8 @@ def is_unsure(clause: Clause, sentences: Sequence[Sentence]) -> bool:
     lead = next((each for each in reversed(said[:place]) if each.words != clause.words), None)
     if signs.UNREAL.mark(clause) or (lead and lead in before and _sets_a_situation(lead, clause)):
         return True
+    if isinstance(clause.meaning, Term) and any(map(_limits_a_term, around)):
+        return True
     if isinstance(clause.meaning, Term) and not clause.meaning.value:
         return False
     if isinstance(clause.meaning, Change) and clause.meaning.firmness != "told" and clause.meaning.score not in TOTALS:
@@ -54,6 +57,11 @@ def is_unsure(clause: Clause, sentences: Sequence[Sentence]) -> bool:
     if after and not after[0].joint and not _says_why(after[0], clause):
         return True
     return any(signs.OF_AN_AMOUNT.mark(each) for each in after)
+
+
+def _limits_a_term(told: Clause) -> bool:
+    """`While the tide is high`, or `in daylight`: it may not hold for the whole fight."""
+    return bool(Words(told.words).at(0, _FOR_A_WHILE)) and not has(told.words, "FIGHT", "WOUND", "ROUND")
 
 
 def _is_not_kept(clause: Clause, after: Sequence[Clause], sentences: Sequence[Sentence]) -> bool:

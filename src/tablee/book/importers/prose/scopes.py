@@ -33,6 +33,7 @@ from tablee.book.importers.prose.meanings import (
     are_opposite,
     leaves,
 )
+from tablee.book.importers.prose.signs import unread
 from tablee.book.importers.prose.words import Words, has
 
 OTHERWISE = Answer(yes=False)
@@ -343,7 +344,7 @@ class _Scope:
         if its.place == mine.place + 1 and not has_effects and self._is_laid_out_like_the_last():
             return True
         if its.block != mine.block or (self._meaning == Unknown() and its.place > mine.place + 2):
-            return False
+            return None if not has_effects and self._may_go_on_in(clause) else False
         is_next = its.place == self._clauses[self._clauses.index(clause) - 1].sentence.place + 1
         opens_its_sentence = its.clauses[0] is clause and not has(its.words.all[:4], "THEN")
         if has_effects and isinstance(clause.meaning, Term | Throw) and mine.guesses is not None:
@@ -355,6 +356,17 @@ class _Scope:
         is_a_branch = isinstance(self._meaning, Passed | Rolled | Answer | Event | Vital)
         is_one_of_a_list = is_wish(self._meaning) and bool(self._before) and is_wish(self._before[-1].meaning)
         return True if is_a_branch or is_one_of_a_list or its.place <= mine.place + 2 else None
+
+    def _may_go_on_in(self, clause: Clause) -> bool:
+        """A condition that has only told what happens may have its cost further on, even in a block of its own."""
+        mine, meaning = self._governor.sentence, self._meaning
+        if not isinstance(clause.meaning, Change) or has(clause.sentence.words.all, "ANYWAY"):
+            return False
+        if isinstance(meaning, Provided) and meaning.is_wish and not unread(mine):
+            return False
+        is_idle = not (isinstance(meaning, Provided) and (meaning.gains or meaning.price))
+        reach = 4 if isinstance(meaning, Unknown) else 1
+        return is_idle and bool(self._governor.words) and clause.sentence.place <= mine.place + reach
 
     def _is_laid_out_like_the_last(self) -> bool:
         """The outcome before this one had its rule in the next block too."""

@@ -65,6 +65,7 @@ def settle(sentences: Sequence[Sentence], belongings: Belongings) -> None:
         _put_conditions_first(sentence)
         _qualify(sentence)
         _drop_warnings(sentence)
+    _raise_starting_totals_first(sentences)
     _use_throws(sentences)
     _succeed_in_fights(sentences)
     _drop_afterthoughts(sentences)
@@ -193,6 +194,17 @@ def _as_term(change: Change, *, is_each_round: bool) -> Term | None:
         return Term("each_round", change.amount) if is_each_round and change.sign == "-" else None
     keyword = {"attack": "attack", "skill": "" if is_each_round else "fight_skill"}.get(change.score)
     return Term(keyword, change.sign + change.amount) if keyword else None
+
+
+def _raise_starting_totals_first(sentences: Sequence[Sentence]) -> None:
+    """A starting total caps its score, whichever of the two the author raises first."""
+    for one, other in pairwise(ruling(sentences)):
+        match one.meaning, other.meaning:
+            case Change(score, "+"), Change(start, "+") if start == f"start_{score}":
+                if one.sentence is other.sentence:
+                    one.meaning, other.meaning = other.meaning, one.meaning
+                else:
+                    other.sentence.doubt()
 
 
 def _drop_warnings(sentence: Sentence) -> None:

@@ -198,6 +198,20 @@ OF_RULES = Signs(
 )
 """These bear on the game wherever they stand."""
 
+OF_A_LASTING_STATE = Signs(
+    en=r"you(?:'re| are|(?:'ve| have) (?:\w+ )?(?:been|become)| become) (?:\w+ ){0,2}(?:poisoned|cursed|infected|"
+    r"diseased|blessed|branded|bewitched|enchanted|invisible|blind|deaf|lame|crippled|drunk|disguised|immune|"
+    r"an? (?:\w+ )?(?:member|werewolf|vampire|outlaw))|(?:caught|catch|contract\w*) (?:the|a) (?:\w+ )?(?:plague|fever|"
+    r"disease|pox)|(?:curse|blessing) (?:is|has been) (?:lifted|broken|on you|upon you)|you are (?:no longer|cured)|"
+    r"(?:joins|(?:will|to) (?:accompany|join|travel with)) you|^\W*(?:remember|memori[sz]e) (?:it|this|that|them)|"
+    r"you (?:now know|have (?:now )?learn(?:ed|t)) (?:the|a|how)",
+    fr=r"(?:vous (?:etes|voila|voici|avez ete|devenez)|tu es|te voila) (?:\w+ ){0,2}(?:(?:empoisonne|maudit|infecte|"
+    r"contamine|beni|ensorcele|envoute|sourd|estropie|deguise|immunise)e?|invisible|aveugle|ivre|membre d[eu]|"
+    r"un (?:loup-garou|vampire|hors-la-loi))|(?:attrap|contract)\w+ (?:la|une) (?:peste|fievre|maladie|lepre)|"
+    r"malediction (?:est (?:levee|rompue)|pese)|vous etes gueri|se joint a (?:vous|toi)|vous accompagnera|"
+    r"^\W*(?:retenez|memorisez|souvenez-vous)|vous (?:connaissez|savez) (?:maintenant|a present) (?:le|la|comment)",
+)
+
 OF_THE_FIGHT_TO_COME = Signs(
     en=r"twice|times|half (?:its|his|her|their|of|dead)|weakened|(?:deals|does) double|(?:fight|hit|strike) back|"
     r"(?:takes? on|deals? with|tackles?) the|leaving you|in pairs|two at a time|unarmed|bare.?hand\w*|bare hands|"

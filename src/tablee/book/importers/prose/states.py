@@ -1,5 +1,7 @@
 """A condition on the hero, with the `otherwise` that answers it."""
 
+import re
+
 from tablee.book.compiler.keywords import plain
 from tablee.book.importers.prose.deeds import WEIGHED
 from tablee.book.importers.prose.flow import Flow
@@ -25,6 +27,11 @@ from tablee.book.importers.prose.shapes import (
     unwrapped,
 )
 from tablee.book.importers.prose.spelling import own_word
+
+_AS_WELL = re.compile(
+    r"\W*(?:or\b(?! else| if)|alternatively|you (?:can|may|could) (?:also|always|instead)|ou\b(?! si| alors| bien si)|"
+    r"(?:vous pouvez|tu peux) (?:aussi|egalement|toujours))"
+)
 
 
 def plan_state(flow: Flow, case: Case, condition: Condition, rest: list[Node]) -> list[Node]:
@@ -76,11 +83,13 @@ def _is_an_offer(case: Case) -> bool:
 
 def _is_one_way_among(case: Case, rest: list[Node]) -> bool:
     """`If you would rather`, or `or swim (turn to 4)`, next, is also for the reader who has the item."""
-    following = rest[0] if rest and isinstance(rest[0], Case) and is_wish(rest[0].meaning) else None
-    has_an_item = isinstance(case.meaning, Provided) and isinstance(case.meaning.condition, Holds)
-    if following is None:
+    if not rest or not (is_wish(rest[0].meaning) or isinstance(rest[0].meaning, Way)):
         return False
-    sentence = following.clause.sentence
+    sentence = clauses_of(rest[:1])[0].sentence
+    if sentence is not case.clause.sentence and _AS_WELL.match(plain(sentence.text)):
+        return as_simple(case.body) is not None
+    has_an_item = isinstance(case.meaning, Provided) and isinstance(case.meaning.condition, Holds)
+    has_an_item &= is_wish(rest[0].meaning)
     is_weighed = bool(WEIGHED.search(plain(sentence.text))) or bool(sentence.words.find("CLOSE COMMA? OR|OR YOU CAN"))
     return has_an_item and is_weighed and as_simple(case.body) is not None
 

@@ -118,11 +118,10 @@ def write_story(introduction: Sequence[Block], paragraphs: Sequence[Numbered], s
     book.here = book.opening
     for block in introduction:
         book.prose(block.line, block.text)
-    for sentence in (each for each in preface if each.guesses is not None):
-        book.unconverted(sentence.line, sentence.text)
+    front.list_the_introduction(preface, outset, book)
+    front.list_missing_meals(story, start, outset, book)
     front.write_declarations(outset, own_scores, surroundings, book)
     idioms.declare(book)
-    front.note_missing_meals(story, start, outset, book)
     book.settings |= front.settings_of(outset, scores, book.language)
 
 

@@ -1,15 +1,29 @@
 """A planned paragraph, written into the book: all of its words, with each rule after the sentence that states it."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, takewhile
 
 from tablee.base.textfiles import shortened
 from tablee.book.importers import references
 from tablee.book.importers.manuscript import MAX_LABEL_LENGTH, Manuscript, link, written_choice
 from tablee.book.importers.prose.fights import foe_line
-from tablee.book.importers.prose.meanings import Action, Change, Eat, Effect, End, Foe, Holds, Keep, Sentence, Term, Way
+from tablee.book.importers.prose.meanings import (
+    Action,
+    Change,
+    Eat,
+    Effect,
+    End,
+    Event,
+    Foe,
+    Holds,
+    Keep,
+    Sentence,
+    Term,
+    Way,
+)
 from tablee.book.importers.prose.plan import Option, Plan, RuleLine, Section
 from tablee.book.importers.prose.spelling import Spelling, own_word
 
@@ -104,7 +118,8 @@ class _Writer:
         return first if is_close and not has_way else sentence
 
     def write(self) -> None:
-        for _block, run in groupby(self._sentences, key=lambda each: each.block):
+        cuts = self._tell_terms_first()
+        for _part, run in groupby(self._sentences, key=lambda each: (each.block, bisect_left(cuts, each.place))):
             block = list(run)
             start, end = self._starts[block[0]], self._starts[block[-1]] + len(block[-1].text)
             labels = [each for each in self._labels if start <= each.start < end]
@@ -117,6 +132,30 @@ class _Writer:
         for option in self._unlabelled:
             line = option.clauses[-1].sentence.line if option.clauses else self._book.here.line
             self._choice(line, option.label or self._spelling.own("read on"), option)
+
+    def _tell_terms_first(self) -> list[int]:
+        """Play stops at the foes, so their lines wait for the sentences that give the fight's terms.
+
+        It gives the places of the sentences after which a block must be cut for that.
+        """
+        cuts = []
+        for rank, line in enumerate(self._rules):
+            if not line.terms:
+                continue
+            during = self._during(line, self._rules[rank + 1 :])
+            if told := [each for each in during if any(term.sentence is each for term in line.terms)]:
+                for foe in takewhile(lambda each: not each.is_said and not each.terms, reversed(self._rules[:rank])):
+                    foe.after = told[-1]
+                line.after = told[-1]
+                cuts.append(told[-1].place)
+        return cuts
+
+    def _during(self, foe: RuleLine, later_rules: Sequence[RuleLine]) -> list[Sentence]:
+        """The sentences after a foe, as far as the victory, a choice or another rule."""
+        ruled = {clause.sentence for option in self._section.options for clause in option.clauses}
+        ruled |= {each.sentence for each in later_rules} - {each.sentence for each in foe.terms}
+        later = (each for each in self._sentences if each.place > foe.sentence.place)
+        return list(takewhile(lambda each: each not in ruled and not _ends_the_fight(each), later))
 
     def _words(self, label: _Label) -> str:
         return _BULLET.sub("", self._text[label.start : label.end])
@@ -199,6 +238,10 @@ class _Writer:
             if effects := [each for each in guess if isinstance(each, Effect)]:
                 tags = [*own[0].option.tags, self._spelling.tag("then", self._spelling.effects(effects))]
                 yield [written_choice(self._words(own[0]), own[0].option.target, tags)]
+
+
+def _ends_the_fight(sentence: Sentence) -> bool:
+    return any(isinstance(each.meaning, Foe) or each.meaning == Event("won") for each in sentence.clauses)
 
 
 def write_rule(rule: RuleLine, book: Manuscript) -> None:
