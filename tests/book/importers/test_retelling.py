@@ -57,7 +57,7 @@ def test_a_french_story():
     [
         ("The [[troll->A]] bites and you lose 2 STAMINA points. You may [[run->B]].", "The troll bites"),
         ("If you have the [[rope->A]], you feel safe. If not, [[swim->B]].", "If you have the rope"),
-        ("[[If you have the rope, climb->A]]\n[[Swim->B]]", "Swim"),
+        ("[[If you have the rope, climb->A]]\n[[Swim->B]]\n[[Wade->B]]", "Swim"),
         ("[[If you have 12 gold pieces, enter->A]]\n[[Leave->B]]", "Leave"),
         ("RAT SKILL 5 STAMINA 4\n[[Victory->A]]\n[[Defeat->B]]", "Victory / Defeat"),
         ("Lose 8 STAMINA points. No, wait: the blade has gone wide. [[onward->A]]", "No, wait"),

@@ -37,6 +37,7 @@ def _eat_for(found: Found) -> Sequence[Meaning] | None:
 
 @_ACTIONS.reads(
     "(EAT|TAKE) <count: $num> (OF YOUR)? <meal: SCORE> (?!OF|IN|FROM|PLACE)",
+    "(EAT|TAKE) <count: $num> <meal: SCORE> PLACE ($end|(?=OF? $w $end))",
     "EAT (A OF|some OF?|OF)? YOUR? <meal: SCORE>",
 )
 def _eat(found: Found) -> list[Eat] | None:
@@ -48,7 +49,7 @@ def _eat(found: Found) -> list[Eat] | None:
 @_ACTIONS.reads(
     "(TEST|try) YOUR <score: START? SCORE START?> (TOTAL|again|WHEN MORE|TO nouveau|OF nouveau)? (WITH <dice: "
     "$amount>)? "
-    "<twice: twice|N (times|fois) (OF suite|IN A row)?>? $modified?"
+    "<twice: twice|TO N reprises|N (times|fois) (OF suite|IN A row)?>? $modified?"
 )
 @_ACTIONS.reads(
     "(make|faites|fais|effectuez|attempt|TEST|TAKE) A <score: (TEST|TOTAL) OF SCORE|SCORE (TEST|ROLL|check)>"

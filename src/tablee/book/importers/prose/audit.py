@@ -8,6 +8,7 @@ from tablee.book.compiler.keywords import plain
 from tablee.book.importers.prose import signs
 from tablee.book.importers.prose.echoes import audit_the_changes
 from tablee.book.importers.prose.meanings import (
+    UNDERSTOOD,
     Action,
     Answer,
     Change,
@@ -30,7 +31,7 @@ from tablee.book.importers.prose.meanings import (
     are_opposite,
     ruling,
 )
-from tablee.book.importers.prose.scopes import Case, Node, clauses_of, is_wish
+from tablee.book.importers.prose.scopes import OTHERWISE, Case, Node, clauses_of, is_wish
 from tablee.book.importers.prose.shapes import may_leave
 from tablee.book.importers.prose.things import stems_of
 from tablee.book.importers.prose.words import Words, has
@@ -133,12 +134,17 @@ def _is_narrowed(clause: Clause, following: Sequence[Clause]) -> bool:
     """`If you win with a silver blade` is not `if you win`, whether the pattern took those words in or left them."""
     meaning = clause.meaning
     unread = [each for each in following if each in signs.unread(clause.sentence)]
+    is_a_state = isinstance(meaning, Answer | Provided | Passed | Rolled) and not is_wish(meaning)
+    if is_a_state and any(each.joint in ("AND", "OR") and has(each.words[:4], "WISH") for each in unread):
+        return True
     if isinstance(meaning, Answer | Provided) and any(Words(each.words).at(0, _MORE_OF_IT) for each in unread):
         return unread[0].joint in ("AND", "BUT") or has(unread[0].words, "auquel")
     if isinstance(meaning, Rolled) and any(each.joint == "OR" and has(each.words, *_SIDES) for each in unread):
         return True
     if not isinstance(meaning, Event | Vital | Rolled | Passed | Provided | Term) or is_wish(meaning):
         return False
+    if isinstance(meaning, Event) and any(each.joint == "BUT" and each.sentence is clause.sentence for each in unread):
+        return True
     is_flight = isinstance(meaning, Event) and meaning.kind == "flee" and has(clause.words, "BY")
     is_loose = (isinstance(meaning, Event | Vital) and not is_flight) or meaning == Term("together")
     if is_loose and signs.OF_A_MANNER.mark(clause):
@@ -181,6 +187,7 @@ def _around_a_foe(foe: Clause, later: Sequence[Clause], sentences: Sequence[Sent
     end = next(ends, 0)
     for clause in later[:end] if end and isinstance(later[end].meaning, Event) else ():
         is_told_alone = all(isinstance(each.meaning, Narration) for each in clause.sentence.clauses)
+        is_told_alone &= not any(map(_denies_flight, clause.sentence.clauses))
         if is_told_alone and clause in signs.unread(clause.sentence) and not Words(clause.words).are(_CALL_TO_FIGHT):
             clause.sentence.doubt()
     has_an_outcome = any(isinstance(each.meaning, Event | Vital) for each in later)
@@ -192,6 +199,11 @@ def _around_a_foe(foe: Clause, later: Sequence[Clause], sentences: Sequence[Sent
     signs.OF_THE_FIGHT_TO_COME.list_in(around)
     offers = [each for each in around if each.place < foe.sentence.place and each.words.are(_FIGHT_OR_LEAVE)]
     signs.OF_A_FIGHT_BY_CHOICE.list_in([each for each in around if each not in offers])
+
+
+def _denies_flight(clause: Clause) -> bool:
+    """The rest of its sentence says why."""
+    return clause.meaning == UNDERSTOOD and has(clause.words, "FLEE", "fuite", "flight")
 
 
 def _list_more_foes(foe: Clause, sentences: Sequence[Sentence]) -> None:
@@ -256,8 +268,10 @@ def _list_a_throw_with_no_way_round(tree: Sequence[Node]) -> None:
 
 
 def _list_what_may_come_first(tree: Sequence[Node]) -> None:
-    """A way on a condition, between a foe and `if you win`, may spare the fight."""
+    """A way on a condition, between a foe and `if you win`, may spare the fight. A change there may precede it."""
     for foe, case, victory in zip(tree, tree[1:], tree[2:], strict=False):
+        if isinstance(foe.meaning, Foe) and isinstance(case.meaning, Change) and victory.meaning == Event("won"):
+            clauses_of([case])[0].sentence.doubt()
         is_a_way = isinstance(case, Case) and isinstance(case.meaning, Provided) and may_leave(case.body)
         is_flight = any(isinstance(each.meaning, Event) for each in clauses_of([case]))
         if isinstance(foe.meaning, Foe) and victory.meaning == Event("won") and is_a_way and not is_flight:
@@ -273,6 +287,8 @@ def _list_loose_conditions(nodes: Sequence[Node]) -> None:
         beside = [each for each in nodes[max(0, rank - 1) : rank + 2] if isinstance(each, Case) and each.body]
         is_a_state = isinstance(node.meaning, Provided | Unknown) and not is_wish(node.meaning)
         if is_a_state and not node.body and not any(_is_the_other_half(node.meaning, each.meaning) for each in beside):
+            node.clause.sentence.doubt()
+        if node.meaning == OTHERWISE and not (node.body or beside) and signs.unread(node.clause.sentence):
             node.clause.sentence.doubt()
         if is_a_state and _may_not_govern_the_foe(node):
             node.clause.sentence.doubt()

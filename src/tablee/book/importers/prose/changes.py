@@ -117,6 +117,7 @@ def _points_taken(found: Found) -> list[Change] | None:
     "<verb: REDUCE|LESS|RAISE|RESTORE> <what: $scores (BY|OF) $amount POINTS? (AND $scores (BY|OF) $amount POINTS?)*>",
     "<verb: REDUCE|LESS|RAISE> <what: $scores> (BY|OF) $result (OF? POINTS)?",
     "<verb: REDUCE|LESS|RAISE> <what: (BY|OF) $amount POINTS? $scores> <current: COMMA? AND YOUR TOTAL $end>?",
+    "<verb: REDUCE|LESS|RAISE> <what: $scores> OF TOTAL ainsi? (obtenu|indique) $end",
     "<verb: REDUCE|LESS|RAISE> OF $result <what: $scores>",
 )
 def _change_by(found: Found) -> list[Change] | None:
@@ -237,6 +238,7 @@ def _set(found: Found) -> list[Change] | None:
     "(RESTORE|GAIN) <what: $scores> (back? TO (THE|YOUR|their) (START TOTAL*|TOTAL START?|full) | TO full | IN full)",
     "(RESTORE|GAIN) (all|any|tous|toute|EACH|THE (totalite|integralite)) OF? THE? lost? <what: $scores> "
     "(perdu[s]|THAT? YOU CAN? HAVE (lost|perdus))?",
+    "(RESTORE|RAISE|elevez) <what: $score> TO (THE|THAT) (nouveau|new) (TOTAL|chiffre|level) $end",
     "GAIN <what: YOUR TOTAL START OF SCORE ((COMMA|AND) OF SCORE)+>",
     "GAIN <what: YOUR TOTAL (START OF SCORE|OF SCORE START) | YOUR START SCORE TOTAL? | YOUR SCORE START>",
 )
@@ -274,6 +276,7 @@ def _lose_all_but(found: Found) -> list[Change] | None:
 
 
 @ACTIONS.reads("(SUFFER|TAKE|GAIN) <amount: $amount> (POINTS OF?|OF)? DAMAGE (TO $score)?")
+@ACTIONS.reads("(SUFFER|TAKE) <amount: $amount> SCORE POINTS? OF DAMAGE")
 @HAPPENINGS.reads("(causing|COSTS|doing|inflicting) YOU? <amount: $amount> (POINTS OF?|OF)? DAMAGE TO (?=YOUR) $score")
 def _damage(found: Found) -> list[Change] | None:
     return [Change(score_of(found.words) or "stamina", "-", amount)] if (amount := amount_of(found["amount"])) else None
@@ -326,6 +329,7 @@ def _gain_told(found: Found) -> list[Change] | None:
     return [replace(each, firmness="taken") for each in changes] if is_of_totals else None
 
 
+@ACTIONS.reads("prelevez <what: $num SCORE> (IN|OF) YOUR SCORE $end")
 @HAPPENINGS.reads(f"<what: $num SCORE> {_SPOILT} $end")
 def _spoilt(found: Found) -> list[Change] | None:
     return _changes("-", found["what"]) if score_of(found["what"]) == "meals" else None

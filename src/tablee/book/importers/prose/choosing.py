@@ -27,7 +27,7 @@ from tablee.book.importers.prose.plan import RuleLine
 from tablee.book.importers.prose.scopes import OTHERWISE, Case, Node, as_wish, clauses_of, is_wish
 from tablee.book.importers.prose.shapes import always_leaves, as_simple, is_menu, may_leave
 from tablee.book.importers.prose.tariffs import AS_WELL
-from tablee.book.importers.prose.words import has
+from tablee.book.importers.prose.words import Words, has
 
 
 @dataclass(frozen=True)
@@ -168,6 +168,8 @@ def _needs_no_choice(flow: Flow, flat: _Wish, rest: list[Node]) -> bool:
     if not simple or wish.price or wish.spell or flow.is_choosing:
         return False
     effects, guard = list(dict.fromkeys((*wish.gains, *simple.effects))), tuple(filter(None, [wish.condition]))
+    if not (wish.condition or wish.uses) and Words(clause.words).find("IF YOU (?!WISH) _ YOUR $w"):
+        clause.sentence.doubt()  # `if you leave your shield` may be its price
     if all(is_only_good(each, flow.plan.book) for each in effects):
         flow.effects(clause, effects, guard)
         return True

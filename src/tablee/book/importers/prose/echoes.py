@@ -7,10 +7,15 @@ from itertools import pairwise, takewhile
 from tablee.book.compiler.keywords import plain
 from tablee.book.importers.prose import signs
 from tablee.book.importers.prose.meanings import Change, Clause, Eat, Governor, Keep, Sentence, Term, Throw, ruling
+from tablee.book.importers.prose.portables import is_portable, things_in
 from tablee.book.importers.prose.scopes import Case, Node, clauses_of, is_wish
 from tablee.book.importers.prose.signs import near, unread
-from tablee.book.importers.prose.words import has
+from tablee.book.importers.prose.words import Words, has
+from tablee.games.df28.hero import TOTALS
 
+_TAKES_A_MEAL = re.compile(r"\b(?:take a meal|pren\w+ un repas)\b")
+"""To eat it, more often than to carry it off."""
+_FOR_GOOD = re.compile(r"\b(?:permanent\w*|definitivement)\b")
 _ALAS = re.compile(r"\W*(?:but|alas|sadly|unfortunately|however|mais|helas|malheureusement)\b")
 
 
@@ -18,11 +23,17 @@ def audit_the_changes(sentences: Sequence[Sentence], tree: Sequence[Node], *, is
     for clause in ruling(sentences):
         if isinstance(clause.meaning, Change | Term | Eat):
             _list_what_may_undo(clause, sentences)
+        if isinstance(clause.meaning, Change | Keep) and _goes_on_with_a_thing(clause):
+            clause.sentence.doubt()
+        if _may_lower_its_start(clause):
+            clause.sentence.doubt()
         match clause.meaning:
             case Eat():
                 signs.OF_A_FREE_MEAL.list_in(near(clause, sentences, 1, 1))
             case Keep(held=True, firmness="found") if _is_only_seen(clause):
                 clause.sentence.doubt()
+            case Change("meals", "+", firmness="taken") if _TAKES_A_MEAL.search(signs.text_of(clause)):
+                clause.sentence.doubt(Eat())
             case Change("gold", "+") | Change(sign="+", firmness="found" | "taken"):
                 _list_what_becomes_of_the_sum(near(clause, sentences, 0, 2)[1:])
     for node in tree:
@@ -30,6 +41,26 @@ def audit_the_changes(sentences: Sequence[Sentence], tree: Sequence[Node], *, is
             _list_what_may_govern(node, node.meaning, sentences)
             _list_other_victims(node, node.meaning, sentences, is_fighting=is_fighting)
     _list_second_thoughts(tree)
+
+
+def _may_lower_its_start(rule: Clause) -> bool:
+    """A loss that is said to be for good may be one from the starting total too."""
+    is_a_loss = isinstance(rule.meaning, Change) and rule.meaning.sign == "-" and rule.meaning.score in TOTALS
+    return (
+        is_a_loss and bool(_FOR_GOOD.search(signs.text_of(rule))) and not has(rule.sentence.words.all, "START", "BOTH")
+    )
+
+
+def _goes_on_with_a_thing(rule: Clause) -> bool:
+    """`You lose 2 points and your shield`: its verb has one more object, which was not read."""
+    sentence = rule.sentence
+    for told in unread(sentence) if rule.words else ():
+        words = Words(told.words, sentence.text, sentence.words.language)
+        if told.joint == "AND" and told.words[0].start > rule.words[0].start and words.are("OF? (YOUR|A|N) $name"):
+            is_next = sentence.clauses[sentence.clauses.index(told) - 1] is rule
+            if any(is_portable(name) or (is_next and len(found.words) == 2) for name, found in things_in(words)):
+                return True
+    return False
 
 
 def _has_a_condition(sentence: Sentence) -> bool:

@@ -77,8 +77,24 @@ def audit_the_fork(sentences: Sequence[Sentence], tree: Sequence[Node], belongin
         # `Otherwise` shows that the way before it had a condition, which was not seen.
         if isinstance(node, Clause) and isinstance(node.meaning, Way) and following.meaning == OTHERWISE:
             node.sentence.doubt()
+        if isinstance(node, Case) and following.meaning == OTHERWISE and _hides_a_lack(node.clause):
+            node.clause.sentence.doubt()
+    for case in (each for each in tree if isinstance(each, Case) and _may_govern_one_way(each)):
+        case.clause.sentence.doubt()
     _list_what_may_be_for_one_way(tree)
     signs.OF_A_CHOICE_OF_THINGS.list_in([each for each in sentences if _asks_for_bare_names(each, sentences)])
+
+
+def _hides_a_lack(wish: Clause) -> bool:
+    """After `if you have no rope or will not use it`, `otherwise` is only for those who have one."""
+    return wish.meaning == WISH and bool(wish.sentence.words.at(0, "IF YOU DO? (NOT HAVE|HAVE NOT) _* OR _* WAY"))
+
+
+def _may_govern_one_way(case: Case) -> bool:
+    """`…, or, if you have a rope, climb (turn to 4) or swim (turn to 5)`."""
+    ways = [each for each in clauses_of(case.body) if isinstance(each.meaning, Way)]
+    is_a_state = isinstance(case.meaning, Provided) and case.meaning.condition is not None
+    return is_a_state and case.clause.joint == "OR" and sum(each.sentence is case.clause.sentence for each in ways) > 1
 
 
 def _list_what_may_be_for_one_way(tree: Sequence[Node]) -> None:

@@ -198,7 +198,7 @@ _SCORES = {
     "stamina": "stamina, endurance, stamlna",
     "luck": "luck",
     "power": "power, pouvoir",
-    "attack": "attack strength, force d' attaque",
+    "attack": "attack strength, force d' attaque, force de frappe",
     "gold": "gold piece, gold pieces, gold coin, gold coins, piece of gold, pieces of gold, gp, gold crowns, "
     "piece d' or, pieces d' or, po, ecu, ecus, couronnes (d' or), couronne d' or",
     "meals": "meal, meals, provision, provisions, ration, rations, portion of provisions, portions of provisions, "

@@ -28,7 +28,7 @@ def ends_in(text: str, found: Sequence[Reference], *, is_a_fork: bool) -> list[i
         if asked and closed and closed.end() in ends:
             ends.discard(asked.end("gap"))
             labelled.append(each)
-        elif gap and is_a_fork:
+        elif is_a_fork and (gap or (text[each.start].isupper() and each.end == len(text.rstrip()))):
             labelled.append(each)
     if labelled:
         start = max((end for end in ends if end <= labelled[0].start), default=0)

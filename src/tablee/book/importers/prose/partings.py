@@ -7,6 +7,7 @@ from tablee.book.importers.prose.goods import known_sums
 from tablee.book.importers.prose.links import Story
 from tablee.book.importers.prose.meanings import (
     WISH,
+    Change,
     Clause,
     Effect,
     Keep,
@@ -23,18 +24,19 @@ _LOST = Signs(
     en=r"(?:takes|took|taken|steal\w*|stole\w*|snatch(?:es|ed)|confiscat\w+|seizes|grabs|relieve[sd]|rob\w*|strip\w+|"
     r"pockets|keeps|los(?:e|es|t)|drop(?:s|ped)?|discard\w*|abandon\w*|surrender\w*|swap\w*|exchang\w+|trade[sd]?|"
     r"sell|leave your|throws? (?:away|your)|"
-    r"gone|"
+    r"gone|stuck|eats? (?:through|into|away)|corrod\w+|rusts?|burns? (?:up|away|to)|"
     r"missing|breaks?|broken|shatter\w*|snaps|melts|dissolv\w+|crumbl\w+|vanish\w+|disappear\w*|ruined|destroy\w+|"
     r"useless|sinks|swept|(?:falls|flies|slips|torn|knocked) (?:from|out))",
     fr=r"(?:prend|prennent|pris|vole|volent|volee?s?|derob\w+|confisqu\w+|arrach(?:e|ent|ee)|s'empar\w+|depouill\w+|"
     r"perd\w+|lach\w+|abandonn\w+|dispar\w+|bris\w+|cass\w+|fond|dissou\w+|detruite?s?|inutilisables?|echappe|"
-    r"emportee?s?|echang\w+|troqu\w+|vendez|(?:laissez|jetez|lancez) (?:votre|vos))",
+    r"rong\w+|corrod\w+|reste (?:fiche|coince|plante)e?|se consume|emportee?s?|"
+    r"echang\w+|troqu\w+|vendez|(?:laissez|jetez|lancez) (?:votre|vos))",
 )
 _CONSUMED = Signs(
     en=r"shatters|crumbles|snaps|breaks|dissolves|vanishes|disappears|is (?:destroyed|lost|used up)|you (?:\w+ )?"
-    r"(?:drink|swallow|hurl|throw|toss|give|hand|leave|drop)",
+    r"(?:drink|swallow|hurl|throw|toss|give|hand|leave|drop)|accepts|takes (?:\w+ ){0,3}back",
     fr=r"se (?:brise|casse|dissout)|disparait|vole en eclats|est (?:detruite?|perdue?)|vous (?:\w+ )?(?:buvez|avalez|"
-    r"lancez|jetez|donnez|tendez|remettez|laissez|lachez)",
+    r"lancez|jetez|donnez|tendez|remettez|laissez|lachez)|accepten?t?|reprend|reprennent",
 )
 _GAINED = (
     "YOU (?!NOT|CAN NOT) $safe{0,4} (TAKE|PUT|BUY|acquire|GAIN|arrachez|help YOU TO|equip|equipez|(leave|repartez|"
@@ -48,8 +50,10 @@ _TAKES_ALL = (
 )
 _OF_MONEY = Signs(
     en=r"(?:you|to|and) (?:\w+ly )?pay(?! (?:no|little|(?:\w+ )?(?:respects|attention|a visit)|dearly|for your|with))|"
-    r"(?:find|take|pocket|collect|give|hand|press|put|toss|scoop|grab)\w* (?:\w+ ){0,4}(?:gold pieces?|coins?)",
+    r"(?:find|take|pocket|collect|give|hand|press|put|toss|scoop|grab)\w* (?:\w+ ){0,4}(?:gold pieces?|coins?)|"
+    r"you (?:take|pocket|grab) the (?:gold(?! \w)|money)",
     fr=r"(?:vous|de) (?:le |la |lui )?paye[rz](?! (?:de|cher))|(?:donnez|tendez) la piece|"
+    r"(?:prenez|empochez|ramassez) l'(?:or|argent)|"
     r"(?:trouv|pren|empoch|ramass|emport|donn|remet)\w* (?:[\w']+ ){0,4}pieces? d'or",
 )
 
@@ -69,6 +73,7 @@ def list_what_changes_hands(story: Story, belongings: Belongings, potions: Colle
         is_paid = paragraph in paid or bool(known_sums(sentences))
         if targets_of(sentences):
             _list_unnamed_sums(sentences, story, is_paid=is_paid)
+            _list_orders_to_pay(sentences, story)
             _list_idle_potions(sentences, belongings, potions)
             for clause in (each for sentence in sentences for each in unread(sentence)):
                 _list_clause(clause, effects, belongings)
@@ -80,6 +85,15 @@ def _list_unnamed_sums(sentences: Sequence[Sentence], story: Story, *, is_paid: 
     trading = [each for each in told if _OF_MONEY.mark(each) and not has(each.words, "SPEECH", "NOT")]
     if trading and not is_paid and not any(known_sums(story.get(each, ())) for each in targets_of(sentences)):
         trading[0].sentence.doubt()
+
+
+def _list_orders_to_pay(sentences: Sequence[Sentence], story: Story) -> None:
+    """`Otherwise pay him`, where a condition names a sum and no rule here or next door takes it."""
+    orders = [each for sentence in sentences for each in unread(sentence) if Words(each.words).are("PAY (IT|THE)?")]
+    near = (sentences, *(story.get(each, ()) for each in targets_of(sentences))) if orders else ()
+    effects = (effect for told in near for each in ruling(told) for effect in effects_in(each.meaning))
+    if orders and not any(isinstance(each, Change) and (each.score, each.sign) == ("gold", "-") for each in effects):
+        orders[0].sentence.doubt()
 
 
 def _list_clause(clause: Clause, effects: Sequence[Effect], belongings: Belongings) -> None:
@@ -94,7 +108,7 @@ def _list_clause(clause: Clause, effects: Sequence[Effect], belongings: Belongin
         if not (flags or is_portable(name)) or any(are_alike(name, each) for each in ruled):
             continue
         is_held = found.words[0].tag == "YOUR"
-        is_lost = (is_held and _LOST.mark(clause)) or (flags and belongings.matters(name) and _CONSUMED.mark(clause))
+        is_lost = (is_held and _LOST.mark(clause)) or (flags and _CONSUMED.mark(clause))
         if is_a_choice and not has(words.all[:1], "THE", "he", "she", "they", "il", "elle", "YOUR"):
             continue
         if is_lost:
@@ -106,7 +120,7 @@ def _list_clause(clause: Clause, effects: Sequence[Effect], belongings: Belongin
 def _is_gained(words: Words, thing: Found, *, matters: bool) -> bool:
     """Whether a verb of taking stands just before it, or one of finding if the book needs it."""
     is_own = words.find("(FROM|OF) YOUR (BAG|pocket|belt|ceinture)")
-    if thing.goes_on_with("BE (yours|TO YOU)"):
+    if thing.goes_on_with("BE (yours|TO YOU)|(THAT|dont) YOU CAN YOU? (TAKE|emparer)"):
         return True
     return not is_own and any(0 <= thing.start - each.end <= 2 for each in words.find_all(_GAINED + "|FIND" * matters))
 

@@ -25,7 +25,8 @@ PARTS = {
     "name": "QUOTED | $noun{1,5} SUCCEED? ((OF|IN (?=$noun)) THE? ($noun|SCORE|FIGHT){1,3})? QUOTED?",
     "thing": "(A|THE|N|YOUR|OF (THE|A)?|some|any|A pair OF)? $name",
     "things": "$thing ((COMMA AND?|AND) (?=A|THE|N|YOUR|OF|QUOTED|some) $thing){0,8}",
-    "sheet": "(TO|IN|FROM|OF) (YOUR|THE) (SHEET|BAG) ((IN|OF) (YOUR|THE) SHEET)?",
+    "sheet": "(TO|IN|FROM|OF) (YOUR|THE) ((SHEET|BAG) ((IN|OF) (YOUR|THE) SHEET)?|"
+    "((case|rubrique) (SCORE|SHEET|GOLD)|(SCORE|SHEET|GOLD) box) (IN|OF) (YOUR|THE) SHEET)",
     # Amounts and goods
     "amount": "(LATER TO)? (D | $num DICE) ((PLUS|MINUS|MORE|LESS) N)? | (LATER TO)? $num",
     "result": "THAT (many|much) | EQUAL | IT | (THE|THAT|A) EQUAL? (TOTAL|roll) (OF (THE|YOUR)? N? DICE)? "

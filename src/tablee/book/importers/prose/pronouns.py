@@ -15,6 +15,7 @@ from tablee.book.importers.prose.meanings import (
     Question,
     Sentence,
     Unknown,
+    Vital,
     Way,
 )
 from tablee.book.importers.prose.portables import is_portable, things_in
@@ -99,7 +100,8 @@ def _ask_for_listed_things(sentences: Sequence[Sentence]) -> None:
 
 
 def _asks_which_thing(sentence: Sentence) -> bool:
-    is_only_words = all(each.meaning == Narration() or Words(each.words).are(_HAS_IT) for each in sentence.clauses)
+    said = (each for each in sentence.clauses if each.meaning not in (Narration(), Vital(alive=True)))
+    is_only_words = all(Words(each.words).are(_HAS_IT) for each in said)
     is_asked = sentence.text.rstrip().endswith(("?", ":"))
     is_of_spells = has(sentence.words.all, "SPELL", "CAST")
     return (

@@ -51,17 +51,20 @@ from tablee.book.importers.prose.weapons import read_weapon_bonuses
 from tablee.book.importers.prose.words import Words, has
 from tablee.games.df28.hero import MAX_TOTAL, MEAL_STAMINA
 
+_WITH_A_MEAL = Provided(Compare("meals", ">=", 1))
 _WITHOUT_A_MEAL = (Answer(yes=False), Provided(Not(Compare("meals", ">=", 1))))
 
 
 def settle(sentences: Sequence[Sentence], belongings: Belongings) -> None:
     read_melee(sentences)
     _name_numbers(sentences)
+    _name_what_else_is_lost(sentences)
     price_the_choices(sentences)
     goods.tie_sums_to_pronouns(sentences)
     goods.keep_what_counts(sentences, belongings)
     read_weapon_bonuses(sentences, belongings)
     for sentence in sentences:
+        _open_to_the_unwilling(sentence)
         _put_conditions_first(sentence)
         _qualify(sentence)
         _drop_warnings(sentence)
@@ -94,10 +97,32 @@ def _name_numbers(sentences: Sequence[Sentence]) -> None:
             clause.meaning = NoteNumber(str(named.pop())) if len(named) == 1 else Keep(PRONOUN)
 
 
+def _name_what_else_is_lost(sentences: Sequence[Sentence]) -> None:
+    """In `if so, lose 1 Stamina point; if not, lose 3`, the second loss is of the same score."""
+    clauses = [each for sentence in sentences for each in sentence.clauses]
+    for place, (governor, told) in enumerate(pairwise(clauses)):
+        is_unread = isinstance(governor.meaning, Governor) and told.meaning == Narration()
+        if not (found := is_unread and Words(told.words).are("YOU? IN? LOSE N POINTS?")):
+            continue
+        near = (each for each in clauses[max(0, place - 6) : place] if each.sentence.place >= told.sentence.place - 1)
+        changes = [each.meaning for each in near if isinstance(each.meaning, Change)]
+        amount = next(int(word.value) for word in found.words if word.tag == "N")
+        if len(changes) == 1 and changes[0].sign == "-" and 0 < amount <= MAX_TOTAL:
+            told.meaning = Change(changes[0].score, "-", str(amount))
+
+
+def _open_to_the_unwilling(sentence: Sentence) -> None:
+    """`If you have no rope, or do not wish to use it` is for anyone."""
+    for asked, tail in pairwise(sentence.clauses):
+        is_a_lack = isinstance(asked.meaning, Provided) and isinstance(asked.meaning.condition, Not)
+        if is_a_lack and tail.joint == "OR" and tail.meaning == Narration() and has(tail.words[:4], "WISH"):
+            asked.meaning, tail.meaning = WISH, UNDERSTOOD
+
+
 def _put_conditions_first(sentence: Sentence) -> None:
     """`Turn to 5 if you are lucky` becomes `if you are lucky, turn to 5`."""
     clauses = sentence.clauses
-    if _tie_conditions_to_their_ways(sentence):
+    if _lead_with_the_asides(sentence) or _tie_conditions_to_their_ways(sentence):
         return
     governors = [place for place, each in enumerate(clauses) if isinstance(each.meaning, Governor)]
     if not governors or any(isinstance(each.meaning, Action) for each in clauses[governors[-1] :]):
@@ -120,6 +145,23 @@ def _put_conditions_first(sentence: Sentence) -> None:
                 sentence.doubt()
             clauses.insert(earlier[-1] + 1 if earlier else start, clauses.pop(place))
         start = place + 1
+
+
+def _lead_with_the_asides(sentence: Sentence) -> bool:
+    """In `you may give him the ring, if you have it (turn to 5)`, the condition is on the whole choice."""
+    clauses, start, is_moved = sentence.clauses, 0, False
+    is_asked = has(sentence.words.all, "QUERY")
+    for place in [rank for rank, each in enumerate(clauses) if isinstance(each.meaning, Way)]:
+        told, start = clauses[start:place], place + 1
+        if len(told) < 2 or not isinstance((condition := told[-1]).meaning, Provided | Unknown):
+            continue
+        said = [each for each in told[:-1] if not isinstance(each.meaning, Narration)]
+        is_offered = is_asked or all(each.mood == "may" for each in said)
+        is_aside = condition.joint in ("", "COMMA", "OPEN")
+        if said and is_offered and is_aside and all(isinstance(each.meaning, Effect) for each in said):
+            condition.joint, is_moved = "", True
+            clauses.insert(place - len(told), clauses.pop(place - 1))
+    return is_moved
 
 
 def _may_govern_only_the_last(before: Sequence[Clause]) -> bool:
@@ -330,6 +372,8 @@ def _serve_meals(sentences: Sequence[Sentence]) -> None:
             clause.meaning = Eat(heals=False)
         if isinstance(clause.meaning, Eat):
             meal = _with_its_effects(clause.meaning, clause, following)
+            if meal.hunger and place and clauses[place - 1].meaning == _WITH_A_MEAL:
+                clauses[place - 1].meaning = UNDERSTOOD  # hunger is for those whom this condition leaves out
             if clause.mood == "may" and meal.gain:
                 _offer_a_meal(clause, meal)
                 continue

@@ -159,6 +159,7 @@ OF_RULES = Signs(
     r"wounds (?:\w+ )?(?:close|heal|healed|vanish|disappear)|everything you (?:own|have|carry|possess)|"
     r"(?:help|aid|protect|serve)s? you (?:well )?in (?:\w+ )?(?:battle|fight|combat)s?|(?:leave|discard|drop|"
     r"choose|pick) (?:behind )?(?:one|an|two|any) (?:of (?:these|the|your) )?(?:other )?(?:item|object)s?|"
+    r"(?:they|he|she) (?:takes?|steals?|confiscates?) everything|"
     r"los\w+ half (?:of )?your|(?:drink|use|swallow|sip) (?:\w+ ){0,3}your potion|"
     r"(?:healed|cured) (?:fully|completely)|lose a life|suffer (?:one|two|three|[0-9]) wounds?|fill your pockets|"
     r"^\W*(?:new item|items? (?:gained|found|acquired|obtained|lost|added)|you got(?=:))|"
@@ -180,6 +181,7 @@ OF_RULES = Signs(
     r"utiliser)|(?:entierement|completement|totalement) (?:gueri|retabli|remis|soigne)e?|"
     r"(?:blessures|plaies) (?:se referment|guerissent|disparaissent)|tout ce que vous (?:possedez|avez|portez)|"
     r"(?:laiss|abandonn|choisi)\w+ (?:l')?(?:un|deux) (?:autres? |de (?:ces|vos) )?objets?|"
+    r"vous (?:prend|prennent|volen?t?|confisquen?t?) tout|(?:l'une?|un seul|deux) de ces objets|"
     r"(?:aider|proteger|servir)a (?:\w+ ){1,3}combats?|"
     r"(?:buvez|utilisez|avalez) (?:\w+ ){0,3}votre potion|"
     r"(?:ceder|cedez|donner|donnez|remettre) (?:lui )?(?:un|deux) objets?|"
@@ -215,6 +217,7 @@ OF_A_LASTING_STATE = Signs(
 OF_THE_FIGHT_TO_COME = Signs(
     en=r"twice|times|half (?:its|his|her|their|of|dead)|weakened|(?:deals|does) double|(?:fight|hit|strike) back|"
     r"(?:takes? on|deals? with|tackles?) the|leaving you|in pairs|two at a time|unarmed|bare.?hand\w*|bare hands|"
+    r"with your fists|"
     r"(?:strikes|attacks|hits) before|fight (?:badly|poorly)|without (?:your|a|any) (?:sword|weapon)s?|weaponless|"
     r"(?:dis)?advantage|handicap\w*|automatic\w*|first (?:blow|"
     r"strike|hit|attack)|(?:strikes?|"
@@ -224,6 +227,7 @@ OF_THE_FIGHT_TO_COME = Signs(
     r"counts? double|double damage|wounds? (?:that )?you (?:gave|dealt)|whether you win|win or lose|"
     r"anyone (?:who|with\w*)|those (?:who|with\w*)|only (?:attacks|fights)|attacks only",
     fr=r"(?:deux|trois|quatre) fois|moitie|le double|riposter|affaibli\w*|(?:se charge|s'occupe) d\w+|vous laissant|"
+    r"avec vos poings|a coups de poings?|"
     r"deux par deux|par paires?|mains nues|desarmee?|sans arme|(?:des)?avantag\w+|handicap\w*|automatique\w*|d'office|"
     r"premier coup|frapp\w+ (?:le|la|en) premiere?|vos cotes|vous (?:aide|prete)\w*|immunis\w+|invulnerable|insensible|"
     r"regener\w+|^seule?s? (?:une?|les?|la)|deja blessee?|gen(?:e|ee|ent) (?:par|vos)|vous echappe|amicale?|"
@@ -352,9 +356,11 @@ OF_A_HELPER = Signs(
 OF_A_CHOICE_OF_THINGS = Signs(
     en=r"(?:what|which)\b.{0,40}\byou (?:\w+ ){0,2}(?:give|offer|use|show|throw|drink|hand)|"
     r"(?:will you|you (?:may|can|wish to|want to)) (?:give|offer|use|show|throw)(?: him| her| it| them)?\W*$|"
+    r"you (?:may|can) (?:use|try) (?:one|any) of (?:these|the following)|"
     r"(?:which|what) spell|cast(?: an?y? spells?)?\W*$",
     fr=r"(?:qu'|que |quel\w* |l[ae]quel\w* ).{0,40}-(?:vous|tu) (?:lui |leur )?(?:donner|offrir|proposer|utiliser|"
     r"montrer|boire|employer)|(?:-vous|pouvez) (?:lui |leur )?(?:donner|offrir|utiliser|montrer|employer)\W*$|"
+    r"pouvez (?:utiliser |faire usage d'|vous servir d(?:'|e ))(?:l')?un des objets suivants|"
     r"quel(?:le)? (?:sort|sortilege|formule)|(?:lancer|jeter) un sort\w*\W*$",
 )
 """The ways that answer it are open only to a hero who has those things."""

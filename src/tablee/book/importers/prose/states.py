@@ -27,7 +27,10 @@ from tablee.book.importers.prose.shapes import (
     unwrapped,
 )
 from tablee.book.importers.prose.spelling import own_word
+from tablee.book.importers.prose.words import has
 
+_OFFERED_TO_SOME = "(WILL YOU|WISH YOU|DO YOU WISH) _* IF _* QUERY|YOU CAN _* IF _* WAY CLOSE COMMA? OR"
+_ANOTHER_WAY = "CLOSE COMMA? OR|OR YOU CAN|OR _{0,5} WISH"
 _AS_WELL = re.compile(
     r"\W*(?:or\b(?! else| if)|alternatively|you (?:can|may|could) (?:also|always|instead)|ou\b(?! si| alors| bien si)|"
     r"(?:vous pouvez|tu peux) (?:aussi|egalement|toujours))"
@@ -78,7 +81,8 @@ def plan_state(flow: Flow, case: Case, condition: Condition, rest: list[Node]) -
 def _is_an_offer(case: Case) -> bool:
     """`If you have a rope, you may climb` binds nobody, nor does `if you have not been there yet`."""
     asked = case.meaning.condition if isinstance(case.meaning, Provided) else None
-    return any(is_wish(each.meaning) for each in clauses_of(case.body)) or Visited("") in leaves(asked)
+    is_asked = bool(case.clause.sentence.words.find(_OFFERED_TO_SOME))
+    return is_asked or any(is_wish(each.meaning) for each in clauses_of(case.body)) or Visited("") in leaves(asked)
 
 
 def _is_one_way_among(case: Case, rest: list[Node]) -> bool:
@@ -90,7 +94,9 @@ def _is_one_way_among(case: Case, rest: list[Node]) -> bool:
         return as_simple(case.body) is not None
     has_an_item = isinstance(case.meaning, Provided) and isinstance(case.meaning.condition, Holds)
     has_an_item &= is_wish(rest[0].meaning)
-    is_weighed = bool(WEIGHED.search(plain(sentence.text))) or bool(sentence.words.find("CLOSE COMMA? OR|OR YOU CAN"))
+    is_weighed = bool(WEIGHED.search(plain(sentence.text)) or sentence.words.find(_ANOTHER_WAY))
+    is_lone = isinstance(rest[0], Case) and not rest[1:] and sum(may_leave([each]) for each in rest[0].body) == 1
+    is_weighed |= is_lone and not has(sentence.words.all, "NOT", "ELSE", "WITHOUT", "MUST")
     return has_an_item and is_weighed and as_simple(case.body) is not None
 
 
