@@ -40,6 +40,12 @@ def test_the_sentence_in_brackets_is_listed(language, case):
     assert doubtful in listed(language, case.replace("[", "").replace("]", "").replace("|", "\n"))
 
 
+def test_meals_that_are_given_just_after_the_start_are_not_asked_for():
+    road = "".join(f"{number}\nYou may eat Provisions. Turn to {number + 1}.\n\n" for number in range(3, 22))
+    text = f"1\nTurn to 2.\n\n2\nAdd 5 Provisions to your list. Turn to 3.\n\n{road}22\nCongratulations!\n"
+    assert imported(text).book().unconverted == 0
+
+
 def test_a_loose_number_is_proposed_as_a_way():
     (mark,) = marks.unconverted(imported(book("fr", "Pour monter, rendez-vous au 3. En bas, le 4 vous attend.")).text)
     assert mark.proposals[0][0].endswith("(#4)")

@@ -24,6 +24,7 @@ from tablee.book.importers.prose.meanings import (
     Way,
     leaves,
     ruling,
+    targets_of,
 )
 from tablee.book.importers.prose.opening import Outset
 from tablee.book.importers.prose.own_scores import OwnScores
@@ -99,8 +100,7 @@ def write_declarations(outset: Outset, own_scores: OwnScores, surroundings: Surr
 
 def list_missing_meals(story: Story, start: str, outset: Outset, book: Manuscript) -> None:
     """A book that leaves its rules to another may speak of Provisions and never say how many there are."""
-    given = (each for clause in ruling(story[start]) for each in effects_in(clause.meaning) if isinstance(each, Change))
-    is_told = "meals" in outset.counters or any((each.score, each.sign) == ("meals", "+") for each in given)
+    is_told = "meals" in outset.counters or _gives_meals_at_the_start(story, start)
     is_listed = any(score == "meals" and each.guesses is not None for each, score in outset.unsure)
     if is_told or is_listed or len(story) < _WHOLE_BOOK:
         return
@@ -108,6 +108,14 @@ def list_missing_meals(story: Story, start: str, outset: Outset, book: Manuscrip
         with language(book.language):
             question = _("The book speaks of Provisions, and does not say how many meals the hero starts with.")
         book.unconverted(presuming.line, question, [[f"~ {book.score('meals')} +{each}"] for each in _USUAL_MEALS])
+
+
+def _gives_meals_at_the_start(story: Story, start: str) -> bool:
+    """In the first paragraph, or in the one to which all its ways lead, as after the choice of a character."""
+    ways = set(targets_of(story[start]))
+    clauses = ruling([*story[start], *(story.get(ways.pop(), ()) if len(ways) == 1 else ())])
+    given = (each for clause in clauses for each in effects_in(clause.meaning) if isinstance(each, Change))
+    return any((each.score, each.sign) == ("meals", "+") for each in given)
 
 
 def list_the_introduction(preface: Iterable[Sentence], outset: Outset, book: Manuscript) -> None:
