@@ -216,7 +216,7 @@ def _list_more_foes(foe: Clause, sentences: Sequence[Sentence]) -> None:
         return
     roots = {stems[0][:3], stems[-1][:3]}
     for sentence in signs.near(foe, sentences, 3, 0):
-        counted = sentence.words.find_all("N <what: $w{1,2}>")
+        counted = sentence.words.find_all("(N|both) <what: $w{1,2}>")
         named = (word.tag for each in counted for word in each["what"])
         is_many = any(each[:3] in roots and each.endswith(("s", "x", "men")) for each in named)
         if is_many:

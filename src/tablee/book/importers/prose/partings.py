@@ -38,6 +38,12 @@ _CONSUMED = Signs(
     fr=r"se (?:brise|casse|dissout)|disparait|vole en eclats|est (?:detruite?|perdue?)|vous (?:\w+ )?(?:buvez|avalez|"
     r"lancez|jetez|donnez|tendez|remettez|laissez|lachez)|accepten?t?|reprend|reprennent",
 )
+_RECEIVED = Signs(
+    en=r"into your (?:hands?|palm)|a?round your neck|on(?:to)? your finger|you (?:\w+ )?accept|you(?:'ve| have) found|"
+    r"as a (?:gift|present|reward)|you fill your",
+    fr=r"(?:depose|glisse|met|place)\w* .{1,40} dans (?:votre|la) main|cadeau|vous passe\w* .{1,40} (?:cou|doigt)|"
+    r"vous acceptez|venez de trouver|avez trouve|en recompense|remplissez votre",
+)
 _GAINED = (
     "YOU (?!NOT|CAN NOT) $safe{0,4} (TAKE|PUT|BUY|acquire|GAIN|arrachez|help YOU TO|equip|equipez|(leave|repartez|"
     "partez) WITH)|(AND|THEN) (TAKE|PUT)|YOU CAN "
@@ -113,7 +119,9 @@ def _list_clause(clause: Clause, effects: Sequence[Effect], belongings: Belongin
             continue
         if is_lost:
             sentence.doubt(*(Keep(each, held=False) for each in flags[:1]))
-        elif not (is_held or belongings.is_gear(name)) and _is_gained(words, found, matters=belongings.matters(name)):
+        elif _RECEIVED.mark(clause) or (
+            not (is_held or belongings.is_gear(name)) and _is_gained(words, found, matters=belongings.matters(name))
+        ):
             sentence.doubt(Keep(next(iter(flags), name)))
 
 

@@ -217,7 +217,7 @@ OF_A_LASTING_STATE = Signs(
 OF_THE_FIGHT_TO_COME = Signs(
     en=r"twice|times|half (?:its|his|her|their|of|dead)|weakened|(?:deals|does) double|(?:fight|hit|strike) back|"
     r"(?:takes? on|deals? with|tackles?) the|leaving you|in pairs|two at a time|unarmed|bare.?hand\w*|bare hands|"
-    r"with your fists|"
+    r"with your fists|(?:cannot|can't) (?:be )?(?:harm|hurt)\w*|"
     r"(?:strikes|attacks|hits) before|fight (?:badly|poorly)|without (?:your|a|any) (?:sword|weapon)s?|weaponless|"
     r"(?:dis)?advantage|handicap\w*|automatic\w*|first (?:blow|"
     r"strike|hit|attack)|(?:strikes?|"
@@ -227,7 +227,7 @@ OF_THE_FIGHT_TO_COME = Signs(
     r"counts? double|double damage|wounds? (?:that )?you (?:gave|dealt)|whether you win|win or lose|"
     r"anyone (?:who|with\w*)|those (?:who|with\w*)|only (?:attacks|fights)|attacks only",
     fr=r"(?:deux|trois|quatre) fois|moitie|le double|riposter|affaibli\w*|(?:se charge|s'occupe) d\w+|vous laissant|"
-    r"avec vos poings|a coups de poings?|"
+    r"pouvez (?:pas )?l[ea] blesser|avec vos poings|a coups de poings?|"
     r"deux par deux|par paires?|mains nues|desarmee?|sans arme|(?:des)?avantag\w+|handicap\w*|automatique\w*|d'office|"
     r"premier coup|frapp\w+ (?:le|la|en) premiere?|vos cotes|vous (?:aide|prete)\w*|immunis\w+|invulnerable|insensible|"
     r"regener\w+|^seule?s? (?:une?|les?|la)|deja blessee?|gen(?:e|ee|ent) (?:par|vos)|vous echappe|amicale?|"
