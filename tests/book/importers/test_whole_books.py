@@ -205,3 +205,95 @@ def test_a_thing_that_is_not_plainly_kept_is_not_gained(language, told):
 def test_a_loss_in_the_block_after_an_idle_condition_is_not_for_everyone(language, paragraph):
     assert not written(language, paragraph)
     assert " 2 " in listed(language, paragraph)
+
+
+@pytest.mark.parametrize(
+    ("language", "given", "asked", "name"),
+    [
+        ("en", "A vial of acid lies there. You take it.", "If you have the vial of Black Ink", "vial of Black Ink"),
+        ("en", "Add a vial to your list.", "If you have the Moon Vial", "Moon Vial"),
+        ("fr", "Voici une fiole verte. Vous la prenez.", "Si vous avez la fiole d'Encre Noire", "fiole d'Encre Noire"),
+        ("fr", "Ajoutez une fiole à votre liste.", "Si vous avez la fiole d'Encre Noire", "fiole d'Encre Noire"),
+    ],
+)
+def test_a_thing_asked_for_by_its_own_name_is_not_another_of_its_kind(language, given, asked, name):
+    way = "turn to 3" if language == "en" else "rendez-vous au 3"
+    paragraph = f"{given}\n\n{asked}, {way}. {{else}}"
+    assert any(each.startswith("3 {") and each.endswith(f": {name}}}") for each in written(language, paragraph))
+    assert asked in listed(language, paragraph)
+
+
+@pytest.mark.parametrize(
+    ("language", "question", "lines", "wanted"),
+    [
+        ("en", "Which item will you choose to scare it?", "A rope: Turn to 3\nA shield: Turn to 4", "3 {if: rope}"),
+        (
+            "fr",
+            "Quel objet allez-vous choisir pour l'amadouer ?",
+            "Une corde : Rendez-vous au 3\nUn bouclier : Rendez-vous au 4",
+            "3 {si: corde}",
+        ),
+    ],
+)
+def test_an_item_chosen_for_a_use_is_needed_and_the_question_is_listed(language, question, lines, wanted):
+    assert wanted in written(language, f"{question}\n{lines}")
+    assert listed(language, f"{question}\n{lines}") == question
+
+
+@pytest.mark.parametrize(
+    ("language", "failed", "given_up"),
+    [
+        ("en", "Test your Luck. If you are Lucky, turn to 3. If not, you may try again.", "To give up, turn to 4."),
+        (
+            "fr",
+            "Tentez votre Chance. Si vous êtes Chanceux, rendez-vous au 3. Sinon, vous pouvez réessayer.",
+            "Pour renoncer, rendez-vous au 4.",
+        ),
+    ],
+)
+def test_a_failed_throw_may_be_tried_again(language, failed, given_up):
+    found = imported(book(language, f"{failed} {given_up}")).book()
+    assert sorted(each.target for each in found.paragraphs["2"].choices) == ["2", "4"]
+    assert found.unconverted == 1
+
+
+@pytest.mark.parametrize(
+    ("language", "introduction", "settings"),
+    [
+        ("en", "You are also carrying food for 3 meals.", "meals: 3"),
+        ("en", "You have an axe as your weapon, and a backpack for the rest.", "gear: axe, backpack"),
+        ("fr", "Vous partez avec une hache comme arme, et une lanterne.", "hache, lanterne"),
+    ],
+)
+def test_what_the_hero_carries_at_the_start(language, introduction, settings):
+    loss = {"en": "Lose 1 STAMINA point.", "fr": "Vous perdez 1 point d'ENDURANCE."}[language]
+    assert settings in imported(f"Title\n\n{introduction}\n\n{book(language, loss + ' {on}')}").text
+
+
+@pytest.mark.parametrize(
+    ("language", "ending"), [("en", "Here ends your adventure."), ("fr", "C'est ici que prend fin votre quête.")]
+)
+def test_an_ending_told_verb_first_is_a_defeat(language, ending):
+    assert imported(book(language, ending)).book().unconverted == 0
+    assert rules(book(language, ending)).count("die" if language == "en" else "mort") == 2
+
+
+@pytest.mark.parametrize(
+    ("language", "paragraph", "wanted"),
+    [
+        (
+            "en",
+            "Test your Luck. If you are Lucky, turn to 3. If not, you may try again. Either way, lose 2 STAMINA points "
+            "for each attempt. To give up, turn to 4.",
+            ["stamina -2", "test luck: 3, continue"],
+        ),
+        (
+            "fr",
+            "Tentez votre Chance. Si vous êtes Chanceux, rendez-vous au 3. Sinon, vous pouvez réessayer. Dans tous les "
+            "cas, vous perdez 2 points d'ENDURANCE à chaque essai. Pour renoncer, rendez-vous au 4.",
+            ["endurance -2", "tester chance: 3, continuer"],
+        ),
+    ],
+)
+def test_the_price_of_each_try_is_paid_before_the_throw(language, paragraph, wanted):
+    assert written(language, paragraph) == wanted

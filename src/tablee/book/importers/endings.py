@@ -19,6 +19,9 @@ _WON = re.compile(
 _LOST = re.compile(
     r"\b(?:(?:aventure|quete|mission|vie|voyage|histoire) "
     r"(?:s'acheve|se termine|s'arrete|prend fin|est terminee|est finie)"
+    r"|(?:ainsi|ici) (?:que )?(?:s'acheve|se termine|s'arrete|prend fin) "
+    r"(?:votre|ton|ta) (?:\w+ )?(?:aventure|quete|vie)"
+    r"|(?:here|so|thus) ends your (?:\w+ )?(?:adventure|quest|life)"
     r"|(?:vous etes|tu es) (?:un homme )?morte?"
     r"|(?:vous|tu) (?:mourez|mourrez|meurs|succombez|perissez|a(?:vez|s) (?:perdu|echoue))"
     r"|(?:adventure|quest|mission|life|journey|story) (?:ends|is over|has ended)|game over"

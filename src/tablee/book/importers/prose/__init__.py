@@ -4,9 +4,10 @@
 |---|---|
 | Sentences without speech, as tags that both languages share | `sentences`, `lists`, `words`, `lexicon`, `own_scores` |
 | What each clause means | `clauses`, `dreams`; its grammars are `actions`, `governors` and `fight_talk` |
-| What becomes of a thing | `pronouns`, `goods`, `keeping` |
+| What becomes of a thing | `pronouns`, `goods`, `keeping`, `sales` |
 | What its neighbours add | `settling`, `offers`, `tariffs`, `hedges`, `margins`, `melee`, `bystanders` |
 | What the rest of the book makes of it | `belongings`, `portables`, `numbers`, `routes`, `penalties`, `idioms` |
+| A throw that may be made again | `retries` |
 | What the introduction says | `opening`, `house_rules` |
 | How far each condition reaches | `scopes` |
 | The lines of our format | `planning`, `states`, `throws`, `choosing`, `fights` |

@@ -36,7 +36,8 @@ def _eat_for(found: Found) -> Sequence[Meaning] | None:
 
 
 @_ACTIONS.reads(
-    "(EAT|TAKE) <count: $num> (OF YOUR)? <meal: SCORE> (?!OF|IN|FROM|PLACE)",
+    "(EAT|TAKE|avalez|devorez|engloutissez|devour|(wolf|gulp) down) <count: $num> (OF YOUR)? <meal: SCORE> "
+    "(?!OF|IN|FROM|PLACE)",
     "(EAT|TAKE) <count: $num> <meal: SCORE> PLACE ($end|(?=OF? $w $end))",
     "EAT (A OF|some OF?|OF)? YOUR? <meal: SCORE>",
 )

@@ -47,10 +47,14 @@ _ONLY_URGES = re.compile(
     r"(?:chez|assez|nez|rez|choisissez|decidez|reflechissez|continuez|poursuivez|avancez|allez|soyez|lisez|voyez|"
     r"sachez|preparez|defendez|battez|combattez|affrontez|esperez|priez|imaginez|attendez|croyez|livrez|menez)"
 )
+_HEARTENS = re.compile(
+    r"\W*(?:prenez garde(?! a)|rassemblez (?:tout |toutes )?(?:votre courage|vos forces)|"
+    r"ne perdez pas (?:espoir|courage))"
+)
 _WHY_THROWN = "as|TO|FOR|IN|BY|WHEN|DURING|PLACE|because|car|again|OF nouveau"
 _CALL_TO_FIGHT = (
-    "(YOU MUST|MUST|YOU)? (THE|YOU)? (FIGHT|WIN|defend YOU|defendre|defendez YOU|resolve THE FIGHT|menez THE FIGHT) "
-    "(IT|THE ($w|FOE)|YOU)? (TO (THE death|mort)|as (normal|usual)|normally|normalement)?|"
+    "(YOU MUST|MUST|YOU)? (THE|YOU)? (FIGHT|WIN|defend YOU|defendre|defendez YOU|resolve (THE|YOUR) FIGHT|"
+    "menez THE FIGHT) (IT|THE ($w|FOE)|YOU)? (TO (THE death|mort)|as (normal|usual)|normally|normalement)?|"
     "(livrez|menez) (A|THE) FIGHT (onirique|(TELLS|suivant) THE regles (habituelles|OF reve))?|"
     "THE FIGHT (begins|commence|s' engage)|good SCORE|bonne SCORE"
 )
@@ -65,8 +69,9 @@ _NARROWING = ("WITH", "WITHOUT", "BY", "IN", "OF", "N", "DURING", "AGAINST", "FR
 
 def audit(sentences: Sequence[Sentence], tree: Sequence[Node]) -> None:
     clauses = [clause for each in sentences for clause in each.clauses]
-    for sentence in sentences:
-        if sentence.guesses is None and any(map(_bears_on_the_game, signs.unread(sentence))):
+    kinds = Counter(type(each.meaning) for each in clauses)
+    for sentence in (each for each in sentences if each.guesses is None):
+        if any(_bears_on_the_game(each, is_fighting=bool(kinds[Foe])) for each in signs.unread(sentence)):
             sentence.doubt()
     for place, clause in enumerate(clauses):
         following = [each for each in clauses[place + 1 : place + 3] if each.words][:1]
@@ -76,7 +81,6 @@ def audit(sentences: Sequence[Sentence], tree: Sequence[Node]) -> None:
             _around_a_foe(clause, clauses[place + 1 : place + _REACH], sentences)
         elif _is_narrowed(clause, following) or _is_no_way(clause, following):
             clause.sentence.doubt()
-    kinds = Counter(type(each.meaning) for each in clauses)
     if kinds[Foe] == 1:
         signs.OF_SEVERAL_FOES.list_in(sentences)
         _list_more_foes(next(each for each in clauses if isinstance(each.meaning, Foe)), sentences)
@@ -96,8 +100,8 @@ def audit(sentences: Sequence[Sentence], tree: Sequence[Node]) -> None:
     audit_the_changes(sentences, tree, is_fighting=bool(kinds[Foe]))
 
 
-def _bears_on_the_game(clause: Clause) -> bool:
-    return signs.OF_RULES.mark(clause) or _is_an_order(clause)
+def _bears_on_the_game(clause: Clause, *, is_fighting: bool) -> bool:
+    return signs.OF_RULES.mark(clause) or _is_an_order(clause, is_fighting=is_fighting)
 
 
 def _list_lasting_states(sentences: Sequence[Sentence]) -> None:
@@ -113,13 +117,15 @@ def _list_lasting_states(sentences: Sequence[Sentence]) -> None:
             signs.OF_A_LASTING_STATE.list_in([sentence])
 
 
-def _is_an_order(clause: Clause) -> bool:
+def _is_an_order(clause: Clause, *, is_fighting: bool) -> bool:
     """The story never gives the reader an order, except in the words of a choice."""
     sentence, first = clause.sentence, clause.words[0]
     opens = clause is sentence.clauses[0] or clause.joint in ("COLON", "OPEN")
     before = sentence.clauses[max(0, sentence.clauses.index(clause) - 1)].meaning
     opens |= clause.joint in ("COMMA", "") and isinstance(before, Governor) and not is_wish(before)
     if not opens or sentence.is_bulleted or has(sentence.words.all, "WAY", "QUERY", "SPEECH"):
+        return False
+    if _HEARTENS.match(signs.text_of(clause)) or (is_fighting and Words(clause.words).are(_CALL_TO_FIGHT)):
         return False
     if sentence.words.language == "fr" and Words(clause.words).at(0, "(THAT|comment|PLACE)? (WILL|WISH|CAN) YOU"):
         return False

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import pairwise
 
 from tablee.book.importers.prose.keeping import is_only_handled
 from tablee.book.importers.prose.meanings import (
@@ -22,10 +23,11 @@ from tablee.book.importers.prose.meanings import (
     Question,
     Sentence,
     leaves,
+    ruling,
 )
 from tablee.book.importers.prose.portables import is_portable, things_in
 from tablee.book.importers.prose.things import name_of, stem
-from tablee.book.importers.prose.words import Word, Words, has
+from tablee.book.importers.prose.words import Found, Word, Words, has
 
 _MAX_NAMES_OF_ONE_HEAD = 50
 WEAPONS = (
@@ -47,6 +49,12 @@ def are_alike(one: Name, other: Name) -> bool:
     """`the key` may be `a tin key`, and `the silver key` may not."""
     is_of_a_kind = bool(one.head) and not _families(one).isdisjoint(_families(other))
     return is_of_a_kind and (one.stems <= other.stems or other.stems <= one.stems)
+
+
+def _is_only_its_noun(vague: Name, name: Name) -> bool:
+    """`a vial` says too little to be `the vial of White Oil` or `the Moon Vial`. `A lamp` may be `a lit lamp`."""
+    is_distinguished = name.kind == "item" and (bool(name.content) or name.stands_out)
+    return is_distinguished and vague.stems == {name.head} and vague.stems < name.stems
 
 
 def _is_emphasised(name: Name) -> bool:
@@ -104,6 +112,7 @@ class Belongings:
         self._used = _Names(name for each in _clauses(paragraphs) for name in getattr(each.meaning, "uses", ()))
         for sentences in paragraphs:
             self._name_in_full(sentences)
+            _name_once(sentences)
         gains = [
             effect
             for clause in _clauses(paragraphs)
@@ -150,7 +159,7 @@ class Belongings:
     def _in_full(self, keep: Keep, clause: Clause, recent: Sequence[Sentence]) -> Keep:
         if len(keep.name.stems) > 1:
             return keep
-        mentioned = [name for sentence in recent for name in self._mentions(sentence.words)]
+        mentioned = [name for sentence in recent for name in self._mentions(sentence.words, whole=True)]
         if keep.name.head:
             fuller = [name for name in mentioned if are_alike(name, keep.name) and name.stems > keep.name.stems]
             is_clear = len({name.stems for name in fuller}) == 1 and keep.name.kind == "item"
@@ -175,12 +184,21 @@ class Belongings:
         is_one_thing = candidates and all(are_alike(name, candidates[0]) for name in candidates)
         return replace(keep, name=max(candidates, key=lambda name: len(name.stems))) if is_one_thing else keep
 
-    def _mentions(self, words: Words) -> Iterator[Name]:
-        """A name may run on into its verb, as in `the torch burns out`, so one that the book asks for comes first."""
+    def _mentions(self, words: Words, *, whole: bool = False) -> Iterator[Name]:
+        """A name may run on into its verb, as in `the torch burns out`, so one that the book asks for comes first.
+
+        With `whole`, `a vial of acid` is not cut down to pass for the vial of oil.
+        """
         for found in words.find_all("(A|THE|N|YOUR|OF THE?) $name | QUOTED"):
             ends = [end for end in range(len(found.words), 1, -1) if self._asked and _may_end(found.words, end)]
-            shorter = (name_of(found.words[:end], words.sentence, words.language) for end in ends)
-            asked = next((each for each in shorter if self._asked.like(each)), None)
+            shorter = ((name_of(found.words[:end], words.sentence, words.language), end) for end in ends)
+            fitting = (
+                name
+                for name, end in shorter
+                for each in self._asked.like(name)
+                if not (whole and name.stems < each.stems and _cuts_a_qualifier(found, end))
+            )
+            asked = next(fitting, None)
             if (name := asked or name_of(found.words, words.sentence, words.language)).head:
                 yield name
 
@@ -193,10 +211,15 @@ class Belongings:
 
     def flags(self, name: Name) -> list[Name]:
         """What the book gives that would do."""
-        alike = self._given.like(name)
+        alike = [each for each in self._given.like(name) if not _is_only_its_noun(each, name)]
         if not alike and name.stems - {"autre", "other"} in ({"weapon"}, {"arme"}):
             return self._weapons
         return [each for each in alike if each.stems >= name.stems] or alike
+
+    def is_given_more_vaguely(self, name: Name) -> bool:
+        """The book gives `a key`, and never `the tin key`, which may be another."""
+        alike = self._given.like(name) if name.kind == "item" else []
+        return bool(alike) and all(each.head == name.head and each.stems < name.stems for each in alike)
 
     def spelling(self, name: Name) -> Name:
         return next((each for each in self._given.like(name) if each.stems == name.stems), name)
@@ -205,7 +228,7 @@ class Belongings:
         """With each thing under one name, so that two conditions on it can be compared."""
         match condition:
             case Holds(name) if self.is_certain(name) and len(flags := self.flags(name)) == 1:
-                return Holds(flags[0])
+                return Holds(flags[0]) if self.flags(flags[0]) == flags else condition
             case Not(part):
                 return Not(self.spelt(part))
             case Joined(joint, parts):
@@ -275,6 +298,35 @@ class Belongings:
         return list(
             self._mentions(Words([each for each in words.all if each not in held], words.sentence, words.language))
         )
+
+
+def gains_named_again(sentences: Sequence[Sentence]) -> Iterator[tuple[Clause, Keep, Clause, Keep]]:
+    """A thing that the story has the hero take, and the one that the reader is next told to write down as `the …`."""
+    for taking, noting in pairwise(ruling(sentences)):
+        taken, noted = [each for each in effects_in(taking.meaning) if isinstance(each, Keep)], noting.meaning
+        if len(taken) != 1 or not isinstance(noted, Keep) or noting.sentence.place > taking.sentence.place + 2:
+            continue
+        are_gains = all(each.held and each.name.head and each.name.kind == "item" for each in (taken[0], noted))
+        is_known = Words(noting.words).find("(NOTE|ADD) $sheet? THE")
+        if are_gains and is_known and taken[0].firmness != "told" and noted.firmness == "told":
+            yield taking, taken[0], noting, noted
+
+
+def _name_once(sentences: Sequence[Sentence]) -> None:
+    """`If you keep the flask, add the Golden Flask to your list` gains one thing."""
+    for taking, taken, _noting, noted in gains_named_again(sentences):
+        if not (are_alike(taken.name, noted.name) and taken.name.stems < noted.name.stems):
+            continue
+        named = replace(taken, name=noted.name)
+        if isinstance(wish := taking.meaning, Provided):
+            taking.meaning = replace(wish, gains=tuple(named if each is taken else each for each in wish.gains))
+        elif taking.meaning is taken:
+            taking.meaning = named
+
+
+def _cuts_a_qualifier(name: Found, end: int) -> bool:
+    """French adjectives follow their noun, and so does `of …` in both languages."""
+    return end < len(name.words) and (name.language == "fr" or has(name.words[end - 1 : end + 1], "OF"))
 
 
 def _may_end(name: Sequence[Word], end: int) -> bool:

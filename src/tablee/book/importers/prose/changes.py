@@ -126,7 +126,8 @@ def _change_by(found: Found) -> list[Change] | None:
 
 
 @HAPPENINGS.reads(
-    "($thrown|THE|THAT|IT|c') (BE|indique|GIVE|shows) THE TOTAL <what: OF POINTS? OF? $score>? THAT? YOU MUST? "
+    "(($thrown|THE (nouveau|new|final) TOTAL) (BE|TELLS|indicates|GIVE|shows)|(THE|THAT|IT|c') (BE|GIVE|shows)) "
+    "THE TOTAL <what: OF POINTS? OF? $score>? THAT? YOU MUST? "
     "<verb: LOSE|DEDUCT|GAIN|ADD|RESTORE|FIND|WIN> <after: (FROM|TO|OF) $score>?"
 )
 def _as_many_as_thrown(found: Found) -> list[Change] | None:

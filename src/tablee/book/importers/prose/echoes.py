@@ -56,7 +56,8 @@ def _goes_on_with_a_thing(rule: Clause) -> bool:
     sentence = rule.sentence
     for told in unread(sentence) if rule.words else ():
         words = Words(told.words, sentence.text, sentence.words.language)
-        if told.joint == "AND" and told.words[0].start > rule.words[0].start and words.are("OF? (YOUR|A|N) $name"):
+        is_one_more = told.joint in ("AND", "BUT") and told.words[0].start > rule.words[0].start
+        if is_one_more and words.are("(IN MORE)? OF? (YOUR|A|N) $name (as well)?"):
             is_next = sentence.clauses[sentence.clauses.index(told) - 1] is rule
             if any(is_portable(name) or (is_next and len(found.words) == 2) for name, found in things_in(words)):
                 return True

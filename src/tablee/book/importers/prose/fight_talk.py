@@ -311,6 +311,7 @@ FIGHT_CLAUSES.means(
     "$safe{0,4} (CAN NOT|NOT CAN? NOT?|impossible OF|BE NOT) YOU? (FLEE|flight|fuite) $plain{0,5} $end",
     "(THE|toute|NOT) (fuite|flight) NOT? BE (impossible|possible) $end",
     "FLEE BE impossible $end",
+    "(NOT question OF|inutile OF (songer TO)?|there BE NOT (question OF|point IN)) YOU? (FLEE|fleeing|escaping) $end",
     "(YOU NOT HAVE NOT (THE|OF)|il NOT TO NOT OF|NOT OF) possibilite OF (YOU? FLEE|fuite) $end",
     "(YOU CAN THE? FIGHT $beaten) IN_TURN $end",
     "YOU SUFFER THE? (normal|usual) (escaping)? (penalty|penalties) (FOR escaping)? $end",

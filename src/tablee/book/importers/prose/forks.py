@@ -124,6 +124,7 @@ def _may_be_declined(gain: Clause, later: Sequence[Node]) -> bool:
 
 def _asks_for_bare_names(question: Sentence, sentences: Sequence[Sentence]) -> bool:
     is_asked = has(question.words.all, "QUERY") or question.text.rstrip().endswith(":")
+    is_asked &= not question.words.find("(CAST|ROLL) A SPELL QUERY? OPEN? WAY")  # the spells are named further on
     later = ruling(sentences[question.place + 1 : question.place + 20]) if is_asked else []
     return bool(later) and not any(isinstance(each.meaning, Provided) and each.meaning != WISH for each in later)
 

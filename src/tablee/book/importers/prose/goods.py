@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from tablee.book.importers.prose.belongings import Belongings, are_alike, asked_for, effects_in
+from tablee.book.importers.prose.belongings import Belongings, are_alike, asked_for, effects_in, gains_named_again
 from tablee.book.importers.prose.keeping import is_only_handled
 from tablee.book.importers.prose.meanings import (
     UNDERSTOOD,
@@ -29,7 +29,7 @@ from tablee.book.importers.prose.meanings import (
 )
 from tablee.book.importers.prose.portables import is_the_usual_weapon, things_in
 from tablee.book.importers.prose.signs import FOR_SOME_ONLY, OF_ONE_MORE, unread
-from tablee.book.importers.prose.things import amount_of, name_of, score_of
+from tablee.book.importers.prose.things import amount_of, name_of, score_of, stems_of
 from tablee.book.importers.prose.wishes import SUM_NAMED_ABOVE
 from tablee.book.importers.prose.words import Words, has, tagged
 
@@ -86,6 +86,8 @@ def keep_what_counts(sentences: Sequence[Sentence], belongings: Belongings) -> N
                 clause.meaning = _kept(keep, clause, sentences, belongings)
             case Circumstance(name, is_held):
                 governs = any(isinstance(each.meaning, Action) for each in clause.sentence.clauses)
+                if governs and belongings.is_given_more_vaguely(name):
+                    clause.sentence.doubt()
                 condition = belongings.spelt(Holds(name) if is_held else Not(Holds(name)))
                 clause.meaning = Provided(condition) if governs and belongings.flags(name) else Narration()
                 if governs and clause.meaning == Narration() and FOR_SOME_ONLY.mark(clause):
@@ -110,7 +112,8 @@ def _kept(keep: Keep, clause: Clause, sentences: Sequence[Sentence], belongings:
     if is_money and any(_is_a_sum(each.meaning) for each in ruling(sentences)):
         return UNDERSTOOD
     kept = None if is_money or (keep.held and is_only_handled(clause)) else belongings.applied(keep)
-    if (kept is None and keep.firmness == "told") or (kept and _is_one_of_several(keep, kept)):
+    may_be_another = not keep.held and belongings.is_given_more_vaguely(keep.name)
+    if (kept is None and keep.firmness == "told") or (kept and _is_one_of_several(keep, kept)) or may_be_another:
         clause.sentence.doubt()
     return kept or Narration()
 
@@ -186,6 +189,9 @@ def name_prices(sentences: Sequence[Sentence], belongings: Belongings) -> None:
             continue
         told = sentences[: clause.sentence.place + 1]
         price = [_paid(each, told, belongings) for each in wish.price]
+        needed = (*wish.uses, *(each.name for each in wish.price if isinstance(each, Keep)))
+        if any(map(belongings.is_given_more_vaguely, needed)):
+            clause.sentence.doubt()
         match wish.condition:
             case Compare("gold", ">=", amount) if has(clause.words, "PAY", "GIVE"):
                 wish, price = replace(wish, condition=None), [Change("gold", "-", str(amount))]
@@ -196,6 +202,19 @@ def name_prices(sentences: Sequence[Sentence], belongings: Belongings) -> None:
             gains=tuple(gain for gain in gains if not any(is_same(gain, each.meaning) for each in ruling(told[:-1]))),
             uses=tuple(name for name in wish.uses if _is_needed(name, price, told, belongings)),
         )
+
+
+def count_names_once(sentences: Sequence[Sentence]) -> None:
+    """`If you take the sword, add the Moon Blade to your list` may gain one thing or two, so it is listed."""
+    for taking, taken, noting, noted in gains_named_again(sentences):
+        if are_alike(taken.name, noted.name):
+            if isinstance(wish := taking.meaning, Provided) and taken.name.stems != noted.name.stems:
+                taking.meaning = replace(wish, gains=tuple(each for each in wish.gains if each is not taken))
+                noting.meaning = replace(noted, name=max(taken.name, noted.name, key=lambda name: len(name.stems)))
+            continue
+        before = sentences[max(0, noting.sentence.place - _IN_SIGHT) : noting.sentence.place]
+        if not any(noted.name.stems <= set(stems_of(each.text)) for each in before):
+            noting.sentence.doubt()
 
 
 def _is_needed(name: Name, price: Sequence[Effect | None], told: Sequence[Sentence], belongings: Belongings) -> bool:

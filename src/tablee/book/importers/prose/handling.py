@@ -27,6 +27,8 @@ _TO_COME = re.compile(
     r"\b(?:will|would|may|might|to|not|only|ne|promet|propose|veut|va|\w+r(?:a|ont|ait|aient))\b|\b[nd]'|'ll|n't"
 )
 _NOW = re.compile(r"\b(?:now|desormais|maintenant|a present)\b")
+_SEIZED = re.compile(r"\bempare[zs] d(?:u|es) $")
+"""Its article is inside `du`."""
 _HOLDING = ("containing", "holding", "totalling", "shining", "gleaming", "remaining")
 
 
@@ -63,6 +65,7 @@ def _goods(found: Found, firmness: Firmness, *, held: bool = True) -> list[Effec
         if not Words(part).are("THE? $coins"):
             # `take control` and `prenez garde` name no thing.
             is_a_thing = firmness == "told" or part[0].tag.isupper() or part[0].tag == "some" or part[0].text.isupper()
+            is_a_thing |= bool(_SEIZED.search(found.sentence[: part[0].start][-20:]))
             effects += [Keep(name_of(part, found.sentence, found.language), held, firmness)] * is_a_thing
         elif (amount := amount_of(part)) and score_of(part) in ("gold", "meals", "doses"):
             effects.append(Change(score_of(part), "+" if held else "-", amount, firmness=firmness))

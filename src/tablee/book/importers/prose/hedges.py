@@ -51,9 +51,10 @@ _WRITING = re.compile(
 )
 _FOR_LATER = re.compile(
     r"any time|whenever you|for later|when you (?:wish|want|need|choose|drink)|tout moment|plus tard|quand vous "
-    r"(?:le )?(?:voudrez|souhaite|désire|voulez)|n'importe quand|le moment venu",
+    r"(?:le )?(?:voudrez|souhaite|désire|voulez)|n'importe quand|le moment venu|quand bon (?:vous|te) semble",
     re.IGNORECASE,
 )
+_BY_DOING = re.compile(r"By \w+ing\b|En \w+ant\b")
 _VALUATION = (
     "THE $w? (ring|necklace|bracelet|brooch|gem|jewel|ruby|emerald|diamond|pearl|anneau|bague|collier|broche|joyau|"
     "bijou|rubis|emeraude|diamant|perle) (BE worth|HEALS|doit valoir) N SCORE"
@@ -136,6 +137,7 @@ def _is_a_cure_for_later(clause: Clause, sentences: Sequence[Sentence]) -> bool:
     if has(clause.words, "HEALS") and not has(clause.words, "YOU"):
         return True
     is_left_to_the_reader = clause.mood != "plain" or has(clause.words, "HEALS")
+    is_left_to_the_reader |= bool(_BY_DOING.match(clause.sentence.text))
     near = sentences[max(0, place - 1) : place + 2]
     return is_left_to_the_reader and any(_FOR_LATER.search(each.text) for each in near)
 

@@ -5,7 +5,8 @@ from tablee.book.importers.prose.words import Words, has
 
 _STILL_KEPT = (
     "$break|AND|OR|BUT|THEN|IF|UNLESS|WAY|SPEECH|THAT|WITH|as|before|WHEN|DURING|WITHOUT|LESS|IN (?!YOUR|THE)|"
-    "(FROM|OF) (?!YOUR|$end)|FOR (YOUR|THE|LATER|A|N|IT)|TO (YOUR BAG|fond|sol|terre)|PLACE OF|too|anyway|comme"
+    "(FROM|OF) (?!YOUR|$end)|FOR (YOUR|THE|LATER|A|N|IT)|TO (YOUR BAG|fond|sol|terre)|PLACE OF|too|anyway|comme|"
+    "TO THE (taille|ceinture|cou)"
 )
 """What may follow the thing's name."""
 _PACKED = "IN (YOUR (BAG|pocket|belt|ceinture)|THE (table|sol|cadavre|corps|coffre))"

@@ -65,7 +65,7 @@ _VERBS = {
     "blessure, blessures, touch*, touchent, coup, coups, morsure, morsures, mord",
 }
 _OTHERS = {
-    DROPPED: "thus, consequently, de ce fait, "
+    DROPPED: "thus, consequently, de ce fait, non seulement, not only do, "
     "now, also, immediately, please, therefore, however, just, simply, only, still, current, currently, "
     "present, unfortunately, fortunately, sadly, alas, of course, a total of, up to, a further, further, another, "
     "on the other hand, by chance, successfully, permanently, instantly, quickly, automatically, at last, finally, "

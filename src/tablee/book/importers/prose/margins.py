@@ -13,7 +13,9 @@ _CAUSE = (
     "tant|TO (cause|determine|reflect|represent)|IN (raison|recompense|punition|compensation|consequence|recognition|"
     "reward|return|THE process)|OF (fait|THE fait)|BY THE faute"
 )
-_OCCASION = "FROM|IN|BY|WHEN|PLACE|WITH THE|DURING|OF|TO (THE|cause|fond)|LESS THE|THAT|lost|perdu[s]|all|whilst"
+_OCCASION = (
+    "FROM|IN|BY|WHEN|PLACE|WITH THE|DURING|OF|TO (THE|cause|fond)|LESS THE|THAT|lost|perdu[s]|all|whilst|tout IN"
+)
 _TO_COME = "WHEN YOU (reach|arrive|leave|get|return|HAVE)"
 _FOR_A_WHILE = "DURING|LATER|WHEN (?!YOU)|(IN|BY|FOR|OF) (daylight|sunlight|moonlight|day|night|jour|nuit|plein)"
 _BESIDES = "TO|IN (addition|attendant)|meanwhile|moreover|besides|first|OF MORE|BY ailleurs"

@@ -26,7 +26,8 @@ _STARTS_WITH = (
 )
 _LISTED_GEAR = "WITH (THE|YOUR) (following)? SHEET suivant? COLON <what: $all_goods>"
 _IN_THE_BAG = "YOUR (BAG|SHEET) (contains|contient|holds|comprend|consists OF|se compose OF) COLON? <what: $some_goods>"
-_GIVEN_A_SUM = "GIVE YOU|YOU GIVE|YOU (start|begin|commencez|commences|partez|GAIN|HAVE)|SCORE FOR N"
+_GIVEN_A_SUM = "GIVE YOU|YOU GIVE|YOU (start|begin|commencez|commences|partez|GAIN|HAVE|BE carrying)|SCORE FOR N"
+_MORE_GEAR = "(as|comme|FOR|IN guise OF)? YOUR? (weapon|arme)? COMMA? AND <what: (?=A|N) $some_goods> (?=$end|TO|FOR)"
 _SURELY_GEAR = (
     "start|begin|set|commencez|commences|partez|pars|debutez|START|equipped|equipe[e]|armed|arme[e]|muni[e]|BAG|SHEET"
 )
@@ -195,7 +196,9 @@ def _read_belongings(sentence: Sentence, outset: Outset) -> bool:
         sentence, words, outset, is_told=bool(given or has(words.all, "NOTE", "ADD") or words.find(_GIVEN_A_SUM))
     )
     if given:
-        goods = [part for part in listed_apart(given["what"]) if not Words(part).find("$coins")]
+        more = words.at(given.end, _MORE_GEAR)
+        parts = [*listed_apart(given["what"]), *listed_apart(more["what"] if more else ())]
+        goods = [part for part in parts if not Words(part).find("$coins")]
         names = [name_of(part, words.sentence, words.language) for part in goods]
         gear = outset.gear if words.find(_SURELY_GEAR) else outset.maybe_gear
         gear.extend(name for name in names if name.head and name.head not in _NOT_GEAR)

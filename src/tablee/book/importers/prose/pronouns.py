@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from tablee.book.compiler.keywords import plain
 from tablee.book.importers.prose import signs
 from tablee.book.importers.prose.meanings import (
     WISH,
@@ -30,6 +31,13 @@ _HAS_IT = (
 _HAS_NONE = (
     "IF YOU (HAVE (NOT (OF (THE|IT) (SHEET|objects|things)?)?)|DO NOT HAVE (any|either) OF (THE|IT) "
     "(SHEET|objects|things)?|NOT HAVE NOT OF THE (SHEET|articles)|NOT HAVE rien OF tout IT)"
+)
+_WHICH_ITEM = "(quel objet|(THAT|what) (item|object))"
+_CHOSEN_FOR_A_USE = signs.Signs(
+    en=r"(?:which|what) (?:item|object) (?:will|do) you (?:choose|pick),? "
+    r"(?:to (?!take|buy|keep|carry|steal)|in the hope )\w+",
+    fr=r"quel objet (?:allez-vous choisir|choisi(?:ssez|rez)-vous),? "
+    r"(?:dans l'espoir|pour (?:l'|les? |la )?(?!emporter|votre|prendre|garder)\w+(?:er|ir|dre))",
 )
 
 
@@ -89,14 +97,21 @@ def _ask_for_listed_things(sentences: Sequence[Sentence]) -> None:
     for sentence in sentences[asking.place + 1 :]:
         if found := sentence.words.are("<what: $thing> (QUERY|COLON)? WAY STOP"):
             named.append((sentence, found["what"], name_of(found["what"], sentence.text, sentence.words.language)))
-    if not named or not all(_is_an_item(name) and name.text.lower() not in told for _each, _words, name in named):
+    are_items = bool(asking.words.find(_WHICH_ITEM)) or all(_is_an_item(name) for _each, _words, name in named)
+    if not named or not are_items or any(name.text.lower() in told for _each, _words, name in named):
         return
+    if _chooses_for_a_use(asking):
+        asking.doubt()  # they may lie there for anyone to pick
     for sentence, words, name in named:
         wish = Clause(sentence, replace(WISH, condition=Holds(name)), tuple(words), "START")
         sentence.clauses[:-1] = [wish]
     for clause in (each for sentence in sentences[asking.place :] for each in sentence.clauses):
         if clause.sentence is asking or Words(clause.words).are(_HAS_NONE):
             clause.meaning = Narration(is_understood=True) if clause.sentence is asking else Answer(yes=False)
+
+
+def _chooses_for_a_use(question: Sentence) -> bool:
+    return _CHOSEN_FOR_A_USE.are_in(plain(question.text), question.words.language)
 
 
 def _asks_which_thing(sentence: Sentence) -> bool:
@@ -108,5 +123,5 @@ def _asks_which_thing(sentence: Sentence) -> bool:
         is_asked
         and is_only_words
         and not is_of_spells
-        and any(map(signs.OF_A_CHOICE_OF_THINGS.mark, signs.unread(sentence)))
+        and (any(map(signs.OF_A_CHOICE_OF_THINGS.mark, signs.unread(sentence))) or _chooses_for_a_use(sentence))
     )

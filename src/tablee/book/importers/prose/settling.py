@@ -53,12 +53,20 @@ from tablee.games.df28.hero import MAX_TOTAL, MEAL_STAMINA
 
 _WITH_A_MEAL = Provided(Compare("meals", ">=", 1))
 _WITHOUT_A_MEAL = (Answer(yes=False), Provided(Not(Compare("meals", ">=", 1))))
+_REMINDER = "MUST (THE (CROSS|DEDUCT)|(CROSS|DEDUCT) IT) FROM? ((FROM|OF)? YOUR (TOTAL|SHEET))?"
+_ONLY_FOR_THE_FIGHT = (
+    "OPEN? ((attention|NOTE) COLON)? THE (handicap|penalty|malus|penalite|reduction) BE (momentane[e]|temporaire|"
+    "temporary) ((COMMA|COLON) THEN? (DO NOT (change|alter)|NOT modifiez NOT) $score $sheet?)? COLON? CLOSE? STOP"
+)
+_OFFERS_A_MEAL = "YOU ((lui|THE) GIVE|GIVE IT) <count: $num> (OF YOUR)? SCORE"
 
 
 def settle(sentences: Sequence[Sentence], belongings: Belongings) -> None:
     read_melee(sentences)
     _name_numbers(sentences)
     _name_what_else_is_lost(sentences)
+    for sentence in sentences:
+        _read_reminders(sentence)
     price_the_choices(sentences)
     goods.tie_sums_to_pronouns(sentences)
     goods.keep_what_counts(sentences, belongings)
@@ -68,6 +76,7 @@ def settle(sentences: Sequence[Sentence], belongings: Belongings) -> None:
         _put_conditions_first(sentence)
         _qualify(sentence)
         _drop_warnings(sentence)
+    _drop_reminders_of_a_term(sentences)
     _raise_starting_totals_first(sentences)
     _use_throws(sentences)
     _succeed_in_fights(sentences)
@@ -87,6 +96,7 @@ def settle(sentences: Sequence[Sentence], belongings: Belongings) -> None:
     _compare_again(sentences)
     goods.count_once(sentences)
     goods.name_prices(sentences, belongings)
+    goods.count_names_once(sentences)
 
 
 def _name_numbers(sentences: Sequence[Sentence]) -> None:
@@ -109,6 +119,23 @@ def _name_what_else_is_lost(sentences: Sequence[Sentence]) -> None:
         amount = next(int(word.value) for word in found.words if word.tag == "N")
         if len(changes) == 1 and changes[0].sign == "-" and 0 < amount <= MAX_TOTAL:
             told.meaning = Change(changes[0].score, "-", str(amount))
+
+
+def _read_reminders(sentence: Sentence) -> None:
+    """`(Remember to cross it off)` repeats the loss or the meal just told, and confirms a meal that is only offered."""
+    for place, reminder in enumerate(sentence.clauses):
+        if reminder.joint != "OPEN" or not place or not Words(reminder.words).are(_REMINDER):
+            continue
+        before = sentence.clauses[place - 1]
+        rule = sentence.clauses[max(0, place - 2)] if before.meaning == Narration() and not before.joint else before
+        loss = before.meaning
+        is_lost = isinstance(loss, Change) and (loss.sign, loss.firmness) == ("-", "told")
+        is_lost &= has(reminder.words, "TOTAL")  # what is crossed off the sheet may be a thing
+        offered = before.meaning == Narration() and Words(before.words).are(_OFFERS_A_MEAL)
+        if offered and before.words[-1].value == "meals" and offered.number("count") < 10:
+            before.meaning, reminder.meaning = Change("meals", "-", str(offered.number("count"))), UNDERSTOOD
+        elif rule.mood == "plain" and (is_lost or isinstance(rule.meaning, Eat)):
+            reminder.meaning = UNDERSTOOD
 
 
 def _open_to_the_unwilling(sentence: Sentence) -> None:
@@ -227,6 +254,15 @@ def _qualify(sentence: Sentence) -> None:
                 sentence.doubt()
             case Qualifier("fight" | "onward" | "each round" | "beyond" | "unarmed"):
                 clause.meaning = UNDERSTOOD
+
+
+def _drop_reminders_of_a_term(sentences: Sequence[Sentence]) -> None:
+    """`This penalty is temporary` adds nothing to one that is said to last for this fight."""
+    for before, sentence in pairwise(sentences):
+        terms = [each.meaning for each in ruling([before])]
+        is_for_the_fight = terms and all(isinstance(each, Term) and not each.lasts for each in terms)
+        if is_for_the_fight and has(before.words.all, "FIGHT") and sentence.words.are(_ONLY_FOR_THE_FIGHT):
+            sentence.clauses[:] = [Clause(sentence, UNDERSTOOD)]
 
 
 def _as_term(change: Change, *, is_each_round: bool) -> Term | None:

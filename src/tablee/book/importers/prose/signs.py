@@ -67,10 +67,11 @@ FOR_SOME_ONLY = Signs(
     r"\w+ing)|whoever(?! wins)|(?:the|all) others|(?:every|any)(?:one|body) else|so long as|^only an?|^for an?|"
     r"only (?:at|by|in|on|with|when|during|against)|(?:at|by|in) \w+ (?:alone|only)|beware|bearers?|holders?|owners?|"
     r"(?:armed|equipped) with an?",
-    fr=r"(?<!voir )s'ils?|(?<!voir )si (?:vous|tu|votre|vos|ton|ta)|dans ce cas|auquel cas|cas echeant|au besoin|"
+    fr=r"(?<!voir )(?<!est a peine )(?:s'ils?|si (?:vous|tu|votre|vos|ton|ta))|dans ce cas|auquel cas|cas echeant|"
+    r"au besoin|sans (?:bouclier|collier|levier|miroir|elixir|saphir)|"
     r"uniquement|seulement (?:de|en|avec|contre|quand|lorsque)|eventuellement|pour peu|selon|prive(?:e|s)? d[e']|"
     r"depourvu\w*|demuni\w*|en l'absence|(?<!la )faute d[e']|a defaut|desarmee?|sans(?! (?:plus attendre|prevenir|"
-    r"crier|"
+    r"crier|(?:meme )?(?:vous|te) (?:laisser|donner|prevenir|avertir)|"
     r"bruit|un (?:mot|bruit|cri)|\w+[ei]r\b|doute|cesse|peine|mal))|ceux qui|celui qui|quiconque|les autres|"
     r"^seule?s? (?:une?|les?|la)|^pour une?|(?:muni|equipe|arme)e? d'une?|porteurs?|possesseurs?|detenteurs?",
 )

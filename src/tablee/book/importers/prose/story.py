@@ -45,6 +45,8 @@ from tablee.book.importers.prose.penalties import lift_penalties
 from tablee.book.importers.prose.plan import Plan, Surroundings
 from tablee.book.importers.prose.planning import plan_paragraph
 from tablee.book.importers.prose.pronouns import name_what_is_held
+from tablee.book.importers.prose.retries import offer_retries
+from tablee.book.importers.prose.sales import read_sales
 from tablee.book.importers.prose.scopes import Node, nest
 from tablee.book.importers.prose.sentences import sentences_of
 from tablee.book.importers.prose.settling import settle
@@ -80,6 +82,7 @@ def write_story(introduction: Sequence[Block], paragraphs: Sequence[Numbered], s
         settle(sentences, belongings)
         drop_restarts(sentences, start)
         book.links += len(targets_of(sentences))
+    offer_retries(story)
     routes.hold_back_what_is_only_tried(story)
     routes.list_fights_with_no_foe(story)
     list_what_changes_hands(story, belongings, idioms.potions)
@@ -148,6 +151,7 @@ def _read(blocks: Sequence[Block], language: str, own_scores: Mapping[str, str],
     sentences = with_avoidance_first(sentences)
     read_clauses(sentences)
     name_what_is_held(sentences)
+    read_sales(sentences)
     sentences = with_afterwords_first(sentences)
     if len(clauses := ruling(sentences)) > MAX_CLAUSES:
         for clause in (each for each in clauses if not isinstance(each.meaning, Way | Foe)):

@@ -27,10 +27,20 @@ _LEADING = {
     "minuscule", "curieux", "curieuse", "mysterieux", "mysterieuse", "robuste", "ancien", "ancienne", "splendide",
 }  # fmt: skip
 _VAGUE = (["item"], ["object"], ["thing"], ["objet"], ["chos"], ["chose"], ["tout"], ["lot"], ["everything"], ["butin"])
+_BACK_REFERENCE = re.compile(
+    r"(?:(?:the|your|an?|la|le|les|votre|vos|ton|ta|une?) |l')?"
+    r"(?:(?:new|latest|precious|nouve\w+|dernier\w*|precieu\w+) )?"
+    r"(?:acquisition|find|possession|purchase|trouvaille|achat|emplette)s?|"
+    r"(?:(?:this|these|that|ce|cet|cette|ces) (?:\w+ )?|(?:\w+ )?(?:new|latest|nouve\w+) )"
+    r"(?:acquisition|find|possession|purchase|discovery|item|object|prize|gift|present|reward|treasure|"
+    r"trouvaille|achat|decouverte|objet|cadeau|don|recompense|tresor|butin)s?"
+)
+"""It stands for a thing that was just named, as a pronoun does."""
 _BREAKS = ("shatters", "breaks", "snaps", "falls", "slips", "lies", "glows", "vanishes", "crumbles", "hangs")
 _TOLD_OF_IT = (
     "semble|semblent|parait|brille|brillent|repose|reposent|git|pend|luit|scintille|traine|se|pose[e]|posees|poses|"
-    "accroche[e]|suspendu[e]|cache[e]|dissimule[e]|(constitue[e]|orne[e]|grave[e]|incruste[e]|serti[e]|faite) OF"
+    "accroche[e]|suspendu[e]|pendu[e]|cache[e]|dissimule[e]|"
+    "vole IN eclats|(constitue[e]|orne[e]|grave[e]|incruste[e]|serti[e]|faite) OF"
 )
 _POSSESSIVES = ("son", "sa", "ses", "leur", "his", "her", "their", "its")
 _CONTAINERS = ("vial", "flask", "bottl", "jar", "pot", "sprig", "fiol", "fiole", "bouteill", "brin", "sachet", "gouss")
@@ -69,6 +79,8 @@ def name_of(words: Sequence[Word], sentence: str, language: str) -> Name:
     kept = kept[: next(whose, None)] if language and not quoted else kept
     text = flag_name(re.sub("[*_]", "", sentence[kept[0].start : kept[-1].end])) if kept else ""
     if not (stems := stems_of(text)) or stems in _VAGUE:
+        return PRONOUN
+    if text.islower() and not quoted and _BACK_REFERENCE.fullmatch(plain(sentence[words[0].start : kept[-1].end])):
         return PRONOUN
     if language == "fr":
         head = next((each for each in stems if each not in _LEADING_STEMS), stems[0])

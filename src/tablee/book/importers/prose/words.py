@@ -21,8 +21,13 @@ _PIECE = re.compile(
 _SIGNS = {",": "COMMA", "(": "OPEN", "[": "OPEN", ")": "CLOSE", "]": "CLOSE", "?": "QUERY", "+": "PLUS", "/": "OR"}
 _AFTER_IF = ("oui", "tel", "elle", "elles", "on", "c'", "besoin", "personne", "quelqu'", "rien", "tout", "tous", "je")
 _AMBIGUOUS = {"de", "des", "die", "s'", "should", "if", "else", "si", "end", "hab", "ou"}
-_WONDERING = (["comme"], ["meme"], ["voir"], ["demande"], ["demandez"], ["demander"], ["savoir"], ["verifier"])
-_BEFORE_ELSE = ("nothing", "something", "someone", "somewhere", "nobody", "nowhere", "what", "little", "much")
+_WONDERING = (
+    ["comme"], ["meme"], ["voir"], ["demande"], ["demandez"], ["demander"], ["savoir"], ["verifier"],
+)  # fmt: skip
+_BEFORE_ELSE = (
+    "nothing", "something", "someone", "somewhere", "anywhere", "everywhere", "nobody", "nowhere", "what", "little",
+    "much",
+)  # fmt: skip
 _SPELT_OUT = {"ca": "can", "wo": "will"}
 _PATTERN_PART = re.compile(r"\$(\w+)|<(\w+):|\{[0-9,]+\}|\(\?[=!]|([\w']+)(?:\[(\w)\])?|.")
 
@@ -218,7 +223,7 @@ def _by_its_place(pieces: list[Word], place: int) -> Entry | None:
         return "whether", 0
     if word.tag == "else" and before[-1:] and before[-1] in _BEFORE_ELSE:
         return "other", 0
-    if word.tag == "si" and before[-1:] in _WONDERING:
+    if word.tag == "si" and (before[-1:] in _WONDERING or _is_hardly(pieces, place)):
         return "whether", 0
     if (
         word.tag == "si"
@@ -233,6 +238,11 @@ def _by_its_place(pieces: list[Word], place: int) -> Entry | None:
     if word.tag == "ou" and word.text.lower() == "où":
         return "PLACE", 0
     return None
+
+
+def _is_hardly(pieces: list[Word], place: int) -> bool:
+    """The `si` of `c'est à peine si` asks nothing."""
+    return [piece.tag for piece in pieces[max(0, place - 3) : place]] == ["est", "a", "peine"]
 
 
 def _tidied(words: list[Word]) -> list[Word]:
