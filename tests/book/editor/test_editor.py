@@ -8,21 +8,23 @@ from tablee.book.compiler.layout import lay_out
 from tests.book.editor.writing import BOOK, at_caret, workshop, write
 from tests.inspection import flaws
 
-DRAWN = "await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));"
-AFTER_AN_EDIT = f"""async (area, [start, length, text, scroll]) => {{
+# The checker's answer can strip the rows at any time before a frame. A resize observer is told after all of a frame's
+# callbacks, so it sees what is drawn.
+AFTER_AN_EDIT = """async (area, [start, length, text, scroll]) => {
   area.setRangeText(text, start * area.value.length, start * area.value.length + length);
   area.dispatchEvent(new Event("input"));
   area.scrollTop = scroll * area.scrollHeight;
-  {DRAWN}
+  const watcher = await new Promise(done => new ResizeObserver((_sizes, self) => done(self)).observe(area));
+  watcher.disconnect();
   const [mirror, lines] = [area.previousElementSibling, area.value.split("\\n")];
   const rows = [...mirror.querySelectorAll("[data-line]")];
-  return {{
+  return {
     text: mirror.textContent === area.value + "\\n",
     numbers: rows.length > 0 && rows.every(row => row.textContent === lines[row.dataset.line - 1] + "\\n"),
     height: mirror.scrollHeight === area.scrollHeight,
     scroll: mirror.scrollTop === area.scrollTop,
-  }};
-}}"""
+  };
+}"""
 LOWEST_CONTRAST = """(mirror, theme) => {
   document.documentElement.dataset.theme = theme;
   const light = colour => colour.match(/[\\d.]+/g).slice(0, 3).map(part => part / 255)
