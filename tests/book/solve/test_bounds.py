@@ -10,12 +10,14 @@ from tablee.base.i18n import InputError
 from tablee.book.compiler import compile_book
 from tablee.book.solve.budget import Budget, OutOfTime, TooLarge
 from tablee.book.solve.columns import Layout
+from tablee.book.solve.heroes import heroes_of
 from tablee.book.solve.lowering import lower
 from tablee.book.solve.memory import MEMORY
 from tablee.book.solve.narrowing import narrowed
 from tablee.book.solve.passes import Passes
 from tablee.book.solve.results import AVERAGE_HERO, Totals
 from tablee.book.solve.simpler import RESTRICTED, simplifications, without_provisions
+from tablee.book.solve.sketch import sketch
 from tablee.book.solve.solver import hero_odds, solve_all
 from tablee.book.solve.survey import Survey
 from tablee.book.solve.tally import Tally
@@ -137,6 +139,14 @@ def test_a_book_too_large_for_one_hero_is_estimated_from_its_good_choices():
         assert not found.exact
         assert (found.low, found.estimate) == pytest.approx((lucky(hero.stamina - 14),) * 2)
         assert found.high > found.low
+
+
+def test_the_second_step_on_a_narrowed_book_tries_every_skill_and_is_close():
+    model = lower(book("## a\n~ test skill: b, lost\n## b\n~ test luck: won, lost"))
+    tally, budget = Tally(b"", heroes := heroes_of(model.book), ["none"]), Budget.of(60)
+    list(islice(sketch(model, tally, budget, budget, may_be_quick=False), 2))
+    assert {hero.skill for hero, (low,) in zip(heroes, tally.low, strict=True) if low} == set(range(7, 13))
+    assert tally.win().estimate == pytest.approx((sum(map(lucky, range(7, 13))) / 6) ** 2, abs=0.02)
 
 
 def test_an_estimate_keeps_every_door_of_a_crossroads_that_a_winner_needs_once():

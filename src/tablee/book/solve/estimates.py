@@ -10,6 +10,7 @@ _REACH = np.array([3.0, 6.0, 4.0, 6.0])
 _MOST_KNOWN = 100
 _SAMPLE = 24
 _SKILL_QUANTILES = (0.45, 0.08, 0.92, 0.75, 0.25, 0.58)
+SKILLS = len(_SKILL_QUANTILES)
 _STRIDES = np.array([0, 0.6180, 0.7321, 0.4142])
 """Stepping by these through the quantiles of a total leaves no wide gap, wherever one stops."""
 
@@ -17,9 +18,23 @@ _STRIDES = np.array([0, 0.6180, 0.7321, 0.4142])
 def sample(totals: Ints, weights: Floats) -> list[int]:
     """The heroes who tell most about the others, the median one first. Skill weighs most, so each comes in turn, and
     on the first turn Luck and Power stay near the middle."""
-    quantiles, first_turn = (0.5 + np.arange(_SAMPLE)[:, None] * _STRIDES) % 1, len(_SKILL_QUANTILES)
+    quantiles = (0.5 + np.arange(_SAMPLE)[:, None] * _STRIDES) % 1
     quantiles[:, 0] = np.resize(_SKILL_QUANTILES, _SAMPLE)
-    quantiles[:first_turn, 2:] = np.resize([0.45, 0.55], (first_turn, 1))
+    quantiles[:SKILLS, 2:] = np.resize([0.45, 0.55], (SKILLS, 1))
+    return _heroes_at(quantiles, totals, weights)
+
+
+def groups(totals: Ints, weights: Floats) -> list[list[int]]:
+    """A sample in groups that share a Stamina. Each has every Skill twice, with a low and a high Luck and Power."""
+    found = []
+    for stamina, power in ((0.5, 0.8), (0.1, 0.2), (0.9, 0.2)):
+        pairs = (0.2, power), (0.8, 1 - power)
+        quantiles = np.array([(skill, stamina, *pair) for skill in _SKILL_QUANTILES for pair in pairs])
+        found.append(_heroes_at(quantiles, totals, weights))
+    return found
+
+
+def _heroes_at(quantiles: Floats, totals: Ints, weights: Floats) -> list[int]:
     columns = [
         np.quantile(values, wanted, weights=weights, method="inverted_cdf")
         for values, wanted in zip(totals.T, quantiles.T, strict=True)

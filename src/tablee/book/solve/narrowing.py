@@ -1,6 +1,5 @@
 """A book cut down to the choices that good play takes. It has far fewer rows, and gives close lower bounds."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -8,7 +7,7 @@ from tablee.book.program import NEVER, atoms
 from tablee.book.solve.budget import Budget, TooLarge
 from tablee.book.solve.columns import AXES, Layout, names
 from tablee.book.solve.journey import choices_met
-from tablee.book.solve.model import Edge, Model
+from tablee.book.solve.model import Edge, Model, Node
 from tablee.book.solve.passes import Start, starting_rows
 from tablee.book.solve.reuse import explore
 from tablee.book.solve.simpler import less_and_less, without_provisions, without_tactics
@@ -36,9 +35,9 @@ def narrowed(model: Model, start: Start, budget: Budget) -> Model | None:
         return None
 
     found = by(plain, whole, budget.share(0.75))
-    if plain.nodes != frugal.nodes:
+    if plain is not frugal:
         # One who may pay also keeps the ways to gold and Power, but has many more rows.
-        spare = replace(budget.share(0.35), megabytes=budget.megabytes / 4)
+        spare = replace(budget.share(0.6), megabytes=budget.megabytes / 8)
         found = by(frugal, whole, spare if found else budget.share(0.75)) or found
     return found or by(plain, Layout(model.book, next(less_and_less(model))), budget)
 
@@ -62,7 +61,7 @@ def _unwanted(model: Model, layout: Layout, start: Start, budget: Budget) -> set
 
 def _closing(model: Model, choices: set[tuple[str, int]]) -> Model:
     nodes = [
-        replace(node, edges=_closed(node.edges, ((node.paragraph, n) in choices for n in range(len(node.edges)))))
+        replace(node, edges=[edge for n, edge in enumerate(node.edges) if (node.paragraph, n) not in choices])
         if node.kind == "choice"
         else node
         for node in model.nodes
@@ -77,12 +76,12 @@ def _paying_for_nothing(model: Model) -> Model:
         spent = {effect.name for effect in edge.effects if effect.how == "subtract"}.difference(AXES)
         return any(spent.intersection(names(atom)) for atom in atoms(edge.guard))
 
+    # Edges keep their places, by which choices and the outcomes of a fight are known.
+    closed = Edge(len(model.nodes), guard=NEVER)
     nodes = [
-        replace(node, edges=_closed(node.edges, map(costs, node.edges))) if node.kind in ("choice", "fight") else node
+        replace(node, edges=[closed if costs(edge) else edge for edge in node.edges])
+        if node.kind in ("choice", "fight")
+        else node
         for node in model.nodes
     ]
-    return replace(model, nodes=nodes)
-
-
-def _closed(edges: list[Edge], closing: Iterable[bool]) -> list[Edge]:
-    return [edge._replace(guard=NEVER) if closes else edge for edge, closes in zip(edges, closing, strict=True)]
+    return model if nodes == model.nodes else replace(model, nodes=[*nodes, Node("branch", "")])

@@ -64,6 +64,9 @@ class Passes:
             high = chances(replace(self._play, loops_from=WON))[0]
         return low, np.maximum(low, high)
 
+    def count_rows(self, starts: Sequence[Start], budget: Budget) -> int:
+        return sum(place.size for place in self._explored(starts, budget)[0].places.values())
+
     def _explored(self, starts: Sequence[Start], budget: Budget) -> tuple[Exploration, Rows, int]:
         """Also how far the starting Stamina is above that in the rows."""
         rows = starting_rows(self._model, self._layout, starts)

@@ -28,6 +28,7 @@ _SHARED_TOTALS = (2, 3, 4, 4)
 At the last split, each potion has a pass of its own."""
 _BY_POTION = len(_SHARED_TOTALS) - 1
 _FIRST_SECONDS = 8.5
+_SECONDS_FOR_MORE_HEROES = 15
 _SECONDS_FOR_AN_ESTIMATE = 5
 _QUICK_SHARE = 0.45
 _ENOUGH_HEROES = 12
@@ -55,37 +56,44 @@ class Survey:
     def solve(self, budget: Budget) -> None:
         tally = self._tally
         if len(tally.heroes) > 1:
-            self._answer_quickly(budget.at_most(_FIRST_SECONDS))
+            later = budget.at_most(max(_SECONDS_FOR_MORE_HEROES, budget.left * _QUICK_SHARE))
+            self._answer_quickly(budget.at_most(_FIRST_SECONDS), later)
         elif self._model.stand_ins:
             # Such a book is seldom solved exactly, so its estimate comes first, whatever that takes.
-            self._answer_quickly(budget)
+            self._answer_quickly(budget, budget)
         if narrowed_book(tally):
             # The book is long to solve, so quick bounds on every hero tell more than a few exact chances.
             with suppress(TooLarge):
                 self._bound(budget.share(_QUICK_SHARE), steps=1 + bool(self._model.stand_ins))
         self._solve_exactly(budget)
         if not tally.has_estimate:
-            list(self._sketch(budget.share(0.9), may_be_quick=False))
+            most = budget.share(0.9)
+            list(self._sketch(most, most, may_be_quick=False))
         if not tally.solved.all():
             with suppress(TooLarge):
                 self._bound(budget)
 
-    def _answer_quickly(self, budget: Budget) -> None:
+    def _answer_quickly(self, soon: Budget, later: Budget) -> None:
         """One hero first. If a whole pass is quick too, the next passes make the best estimate; if not, more heroes."""
         tally, first = self._tally, self._in_order(_SHARED_TOTALS[0])[0]
-        if tally.solved[first].all() or np.isfinite(tally.sketched[:, 0]).sum() >= _ENOUGH_HEROES:
+        if tally.solved[first].all() or self._has_enough_heroes():
             return
-        for step, _hero in enumerate(self._sketch(budget)):
+        for step, _heroes in enumerate(self._sketch(soon, later)):
             if step == 0 and not (narrowed_book(tally) or tally.splits):
                 with suppress(TooLarge):
-                    self._run(self._exact_passes(), first, budget.share(_QUICK_SHARE))
+                    self._run(self._exact_passes(), first, soon.share(_QUICK_SHARE))
                     return
+            if not soon.left and self._has_enough_heroes():
+                return
 
-    def _sketch(self, budget: Budget, may_be_quick: bool = True) -> Iterator[None]:
-        if self._tally.sketches < _MOST_SKETCHES and budget.left:
+    def _has_enough_heroes(self) -> bool:
+        return bool(np.isfinite(self._tally.sketched[:, 0]).sum() >= _ENOUGH_HEROES)
+
+    def _sketch(self, soon: Budget, later: Budget, may_be_quick: bool = True) -> Iterator[None]:
+        if self._tally.sketches < _MOST_SKETCHES and soon.left:
             self._tally.sketches += 1
             with suppress(TooLarge):
-                for _step in sketch(self._model, self._tally, budget, may_be_quick):
+                for _step in sketch(self._model, self._tally, soon, later, may_be_quick):
                     self._improved()
                     yield
 
