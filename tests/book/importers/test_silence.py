@@ -77,7 +77,7 @@ def test_a_change_beside_words_that_may_alter_it_is_listed_and_not_applied(langu
         en="""
         Lose 4 STAMINA points. [A helmet halves this.] {on}
         Lose 4 STAMINA points. [If you have a shield, it takes the blow.] {on}
-        Lose 3 STAMINA points. [If you have a shield, lose only 1 STAMINA point.] {on}
+        Lose 3 STAMINA points. [If you have a shield, lose 1 STAMINA point.] {on}
         You lose 2 STAMINA points in the fall. [Deduct 2 STAMINA points.] {on}
         [You may taste the broth.] Lose 1 LUCK point. {on}
         You hit it squarely. [Deduct 2 STAMINA points.] {foe} {won}

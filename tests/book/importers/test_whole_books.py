@@ -297,3 +297,37 @@ def test_an_ending_told_verb_first_is_a_defeat(language, ending):
 )
 def test_the_price_of_each_try_is_paid_before_the_throw(language, paragraph, wanted):
     assert written(language, paragraph) == wanted
+
+
+@pytest.mark.parametrize(("way", "is_listed"), [(3, True), (4, False)])
+def test_a_thing_that_is_only_named_is_listed_if_it_may_yet_be_asked_for(way, is_listed):
+    text = (
+        f"1\nAdd a rope to your list. To rest, turn to 2. To climb, turn to 3.\n\n2\nThe rope creaks. Turn to {way}."
+        "\n\n3\nIf you have a rope, turn to 4. If not, turn to 5.\n\n4\nCongratulations!\n\n5\nYou die.\n"
+    )
+    assert imported(text).book().unconverted == is_listed
+
+
+@pytest.mark.parametrize(
+    ("told", "is_listed"), [("The imp waves his dagger.", False), ("The imp leaves his dagger with you.", True)]
+)
+def test_anothers_weapon_is_listed_only_if_it_may_change_hands(told, is_listed):
+    text = (
+        f"1\n{told} To dig, turn to 2. To go on, turn to 3.\n\n2\nAdd a dagger to your list. Turn to 3.\n\n"
+        "3\nIf you have a dagger, turn to 4. If not, turn to 5.\n\n4\nCongratulations!\n\n5\nYou die.\n"
+    )
+    assert imported(text).book().unconverted == is_listed
+
+
+@pytest.mark.parametrize(
+    ("language", "ending", "is_a_defeat"),
+    [
+        ("en", "You will be its slave for ever.", True),
+        ("en", "The imp is killed.", False),
+        ("fr", "Vous faites une chute mortelle.", True),
+        ("fr", "La meule vous écrase.", True),
+        ("fr", "Le gnome est écrasé.", False),
+    ],
+)
+def test_an_ending_in_the_heros_ruin_is_a_defeat_and_anothers_is_listed(language, ending, is_a_defeat):
+    assert imported(book(language, ending)).book().unconverted == (not is_a_defeat)

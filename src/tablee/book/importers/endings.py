@@ -29,9 +29,13 @@ _LOST = re.compile(
 )
 _FATAL = re.compile(
     r"\b(?:to death|corpse|no escap\w+|your (?:death|bones|skull|last breath|final breath)"
-    r"|(?:kills?|killed|impales|devours|stabs|crushes) you"
+    r"|(?:kills?|killed|killing|impales|devours|stabs|crushes|strangles) you|cost you your life"
+    r"|you are (?:\w+ )?(?:killed|slain|crushed|devoured|doomed)|and are (?:\w+ )?killed|another victim"
+    r"|(?:slave|servant|prisoner) for ?ever|(?:serve|slave|prisoner)\b[^.]{0,40} for the rest of your (?:life|days)"
     r"|you (?:\w+ )?(?:succumb|drown|starve)|never (?:to )?(?:wake|return)|votre (?:mort|cadavre|dernier souffle)"
-    r"|vous (?:tue|devore|noyez)|rendez l'ame)"
+    r"|vous (?:tue|tuant|devore|noyez|etrangle|ecrase|transperce|brise la nuque|met\w* (?:\w+ )?a mort|tomb\w+ mort)"
+    r"|vous etes (?:\w+ )?(?:ecrase|pietine|perdu|tue|broye)|chute mortelle|coute la vie|votre agonie|la mort par "
+    r"|rendez l'ame)"
 )
 _HOPELESS = re.compile(
     r"\b(?:(?:tak|dash|crush|shatter|end)\w* (?:all (?:of )?)?your (?:last )?hopes?|took (?:all )?your hopes?"

@@ -10,10 +10,11 @@ _SKILL = r"(?:hab[il1]{2}[il1]?ete(?: au combat)?|hab\.?|(?:combat )?sk[il1]{3}|
 _POWER = r"(?:pouvoir|power)"
 _STAMINA = rf"(?:endurance|end\.?|stam[il1]na|e(?= ?[:=])|{_POWER})"
 _GAP = r"[\s:=*_.|]{0,12}"
-_SCORES = re.compile(
-    rf"(?<![a-z']){_SKILL}{_GAP}([0-9]{{1,2}})[\s,;/*_|-]{{0,40}}{_STAMINA}{_GAP}([0-9]{{1,2}})\b"
-    rf"(?P<luck>[\s,;/*_|-]{{0,40}}(?:luck|chance){_GAP}[0-9]{{1,2}}\b)?[*_).]*"
-)
+_NEXT = r"[\s,;/*_|-]{0,40}"
+_ITS_SKILL, _ITS_STAMINA = rf"{_SKILL}{_GAP}(?P<skill>[0-9]{{1,2}})", rf"{_STAMINA}{_GAP}(?P<stamina>[0-9]{{1,2}})"
+_ITS_LUCK = rf"\b(?P<luck>{_NEXT}(?:luck|chance){_GAP}[0-9]{{1,2}}\b)?[*_).]*"
+_SCORES = re.compile(rf"(?<![a-z']){_ITS_SKILL}{_NEXT}{_ITS_STAMINA}{_ITS_LUCK}")
+_STAMINA_FIRST = re.compile(rf"(?<![a-z']){_ITS_STAMINA}{_NEXT}{_ITS_SKILL}{_ITS_LUCK}")
 _DREAMT = re.compile(rf"(?P<name>[^.!?:0-9]{{1,80}}?)[\s:,(|*_-]+{_POWER}{_GAP}(?P<power>[1-9][0-9]?)[\s*_).|]*")
 _ENDS_WITH_SCORE = re.compile(rf"(?:{_SKILL}|{_STAMINA}){_GAP}[0-9]{{1,2}}\W*$")
 _OPENS_WITH_SCORE = re.compile(rf"\W*(?:{_STAMINA}|luck|chance){_GAP}[0-9]")
@@ -47,8 +48,8 @@ def monsters_in(line: str) -> list[str | Monster]:
         return [Monster(tidy_name(name), 0, int(dreamt["power"]), "dream_fight", line.strip())]
     parts: list[str | Monster] = []
     start = 0
-    for found in _SCORES.finditer(plain(line)):
-        if not int(found[2]):
+    for found in list(_SCORES.finditer(plain(line))) or _STAMINA_FIRST.finditer(plain(line)):
+        if not int(found["stamina"]):
             continue
         before = line[start : found.start()]
         lead = sentence.end() if (sentence := _SENTENCE_END.match(before)) else 0
@@ -56,8 +57,8 @@ def monsters_in(line: str) -> list[str | Monster]:
             lead = len(before)
         monster = Monster(
             tidy_name(before[lead:]),
-            int(found[1]),
-            int(found[2]),
+            int(found["skill"]),
+            int(found["stamina"]),
             kind="duel" if re.search(_POWER, found[0]) else "fight",
             written=line[start + lead : found.end()].strip(),
             is_an_aside=before.rstrip().endswith("("),

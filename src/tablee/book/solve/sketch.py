@@ -46,7 +46,7 @@ def sketch(model: Model, tally: Tally, soon: Budget, later: Budget, may_be_quick
             MEMORY.keep(("narrowed", tally.question), book, _BYTES_FOR_A_NODE * len(book.nodes))
     if book:
         passes = Passes(book, layout, RESTRICTED, tally.lowest_stamina)
-    budget, unsketched = later if book else soon, np.isnan(tally.sketched).any(axis=1)
+    budget, unsketched = later if book else soon, np.isnan(tally.sketched)
     if not tally.has_estimate:
         _solve(passes, tally, heroes[:1], _FIRST_POTION, budget)
     yield

@@ -4,14 +4,15 @@
 |---|---|
 | Sentences without speech, as tags that both languages share | `sentences`, `lists`, `words`, `lexicon`, `own_scores` |
 | What each clause means | `clauses`, `dreams`; its grammars are `actions`, `governors` and `fight_talk` |
-| What becomes of a thing | `pronouns`, `goods`, `keeping`, `sales` |
-| What its neighbours add | `settling`, `offers`, `tariffs`, `hedges`, `margins`, `melee`, `bystanders` |
+| What becomes of a thing | `pronouns`, `goods`, `keeping`, `sales`, `loot` |
+| What its neighbours add | `settling`, with `dice`, `meals`, `lessening`, `offers`, `tariffs` and `melee` |
+| What keeps it from being a rule | `hedges`, `margins`, `bystanders` |
 | What the rest of the book makes of it | `belongings`, `portables`, `numbers`, `routes`, `penalties`, `idioms` |
 | A throw that may be made again | `retries` |
 | What the introduction says | `opening`, `house_rules` |
 | How far each condition reaches | `scopes` |
 | The lines of our format | `planning`, `states`, `throws`, `choosing`, `fights` |
-| What was passed over near a rule | `audit`, `echoes`, `partings` and `forks`, with the words of `signs` and `deeds` |
+| What was passed over | `audit`, `echoes`, `partings`, `mentions` and `forks`, with the words of `signs` and `deeds` |
 | The book | `writing`, `front` |
 """
 

@@ -36,8 +36,8 @@ def _eat_for(found: Found) -> Sequence[Meaning] | None:
 
 
 @_ACTIONS.reads(
-    "(EAT|TAKE|avalez|devorez|engloutissez|devour|(wolf|gulp) down) <count: $num> (OF YOUR)? <meal: SCORE> "
-    "(?!OF|IN|FROM|PLACE)",
+    "(EAT|TAKE|avalez|devorez|engloutissez|devour|(wolf|gulp) down) <count: $num> ((portion[s])? OF YOUR)? "
+    "<meal: SCORE> (?!OF|IN|FROM|PLACE)",
     "(EAT|TAKE) <count: $num> <meal: SCORE> PLACE ($end|(?=OF? $w $end))",
     "EAT (A OF|some OF?|OF)? YOUR? <meal: SCORE>",
 )
@@ -71,15 +71,37 @@ def _test(found: Found) -> list[Throw] | None:
 def _modified(dice: str, found: Found) -> str | None:
     if not found["bonus"]:
         return dice
-    bonus = found.number("bonus") * (
-        -1 if has(found["verb"], "DEDUCT", "subtracting", "deducting", "retranchant") else 1
-    )
-    return None if "+" in dice or "-" in dice else with_bonus(dice, bonus)
+    return None if "+" in dice or "-" in dice else with_bonus(dice, _bonus(found))
+
+
+def _bonus(found: Found) -> int:
+    return found.number("bonus") * (1 if has(found["verb"], "ADD", "RAISE", "adding", "ajoutant") else -1)
+
+
+@_ACTIONS.reads(
+    "<verb: ADD|DEDUCT> <bonus: $num> POINTS? (TO|FROM|OF) $last_throw $end",
+    "<verb: RAISE|REDUCE> $last_throw (BY|OF) <bonus: $num> POINTS? $end",
+    "<verb: RAISE|REDUCE> OF <bonus: $num> POINTS? $last_throw $end",
+)
+@_HAPPENINGS.reads(
+    "IN? <verb: adding|subtracting|deducting|ajoutant|retranchant|ADD|DEDUCT> <bonus: $num> POINTS? "
+    "((TO|FROM|OF) $last_throw)? (?=IF|UNLESS)"
+)
+def _added_to_the_throw(found: Found) -> list[Throw] | None:
+    return [Throw("", plus=plus)] if (plus := _bonus(found)) else None
 
 
 @_ACTIONS.reads("compar[e] $result (TO|WITH|AGAINST) <score: $score>", "comparez $result (TO|WITH) <score: $score>")
 def _compared_with(found: Found) -> list[Throw]:
     return [Throw("", against=score_of(found["score"]))]
+
+
+@_ACTIONS.reads(
+    "ROLL A DICE (AND|THEN|COMMA)+ (halve|divisez) (THE TOTAL (obtenu|rolled)?|IT) (BY <by: N>)? (COMMA|OPEN)? "
+    "(rounding (fractions)? up|rounded up|IN arrondissant (TO THE? (entier|TOTAL)?)? MORE) CLOSE? $end",
+)
+def _halved_die(found: Found) -> list[Throw] | None:
+    return [Throw("1d3")] if found.has("halve") or found.number("by") == 2 else None
 
 
 @_HAPPENINGS.reads("(YOU CAN (try|attempt)|YOU (try|attempt)) TO $safe{1,6}? BY ROLL <dice: D|$num DICE> (?=STOP)")
@@ -146,6 +168,8 @@ _HAPPENINGS.means(
     "(YOU|IT|THE|YOUR SCORE|il|elle) (NOT CAN?|CAN NOT|NOT $w) NOT? $safe{0,2} (MORE|depasser) $in_clause{0,3} START "
     "$in_clause{0,3} $end",
     "YOU (NOT GAIN NOT|DO NOT GAIN any|GAIN NOT) (OF? POINTS OF)? SCORE POINTS? $end",
+    "((START|max|capped FOR) (OF|COLON)? YOUR?|YOUR) START (SCORE|TOTAL)* (?=CLOSE|STOP)",
+    "special (rule[s]|ability|abilities) (?=COLON)",
     "UNLESS (YOU HAVE|avoir) ALREADY (eaten|EAT) PLACE",
     "IF (IT|THE|THAT) (does NOT|NOT) MORE NOT? $in_clause{0,3} START $in_clause{0,2} $end",
     "IF (any (HAVE|has) BE lost|YOU HAVE lost any|YOU IN (HAVE|aviez) perdu[s]) $end",
@@ -154,6 +178,7 @@ _HAPPENINGS.means(
     [Qualifier("no gain")],
     "WITHOUT (gaining|regaining|GAIN|WIN) (any|OF|NOT)? $score",
     "(IT|il|THAT) NOT? YOU? HEALS NOT+ (POINTS? OF)? $score",
+    "(THE|IT|THAT) (does|WILL) NOT (RAISE|RESTORE) any? $score $end",
 )
 
 ACTIONS = changes.ACTIONS + _ACTIONS + handling.ACTIONS

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from tablee.book.compiler.keywords import plain
 from tablee.book.importers.prose import signs
+from tablee.book.importers.prose.dice import list_what_follows
 from tablee.book.importers.prose.echoes import audit_the_changes
 from tablee.book.importers.prose.meanings import (
     UNDERSTOOD,
@@ -45,16 +46,17 @@ _ORDERS = (
 )
 _ONLY_URGES = re.compile(
     r"(?:chez|assez|nez|rez|choisissez|decidez|reflechissez|continuez|poursuivez|avancez|allez|soyez|lisez|voyez|"
-    r"sachez|preparez|defendez|battez|combattez|affrontez|esperez|priez|imaginez|attendez|croyez|livrez|menez)"
+    r"sachez|preparez|defendez|battez|combattez|affrontez|esperez|priez|imaginez|attendez|croyez|livrez|menez|quittez|"
+    r"partez|sortez)"
 )
 _HEARTENS = re.compile(
     r"\W*(?:prenez garde(?! a)|rassemblez (?:tout |toutes )?(?:votre courage|vos forces)|"
     r"ne perdez pas (?:espoir|courage))"
 )
-_WHY_THROWN = "as|TO|FOR|IN|BY|WHEN|DURING|PLACE|because|car|again|OF nouveau"
 _CALL_TO_FIGHT = (
     "(YOU MUST|MUST|YOU)? (THE|YOU)? (FIGHT|WIN|defend YOU|defendre|defendez YOU|resolve (THE|YOUR) FIGHT|"
-    "menez THE FIGHT) (IT|THE ($w|FOE)|YOU)? (TO (THE death|mort)|as (normal|usual)|normally|normalement)?|"
+    "menez THE FIGHT) (IT|THE ($w{1,3}|FOE|FIGHT)|YOU)? (TO (THE death|mort)|FOR YOUR life|"
+    "as (normal|usual)|normally|normalement)?|"
     "(livrez|menez) (A|THE) FIGHT (onirique|(TELLS|suivant) THE regles (habituelles|OF reve))?|"
     "THE FIGHT (begins|commence|s' engage)|good SCORE|bonne SCORE"
 )
@@ -71,7 +73,9 @@ def audit(sentences: Sequence[Sentence], tree: Sequence[Node]) -> None:
     clauses = [clause for each in sentences for clause in each.clauses]
     kinds = Counter(type(each.meaning) for each in clauses)
     for sentence in (each for each in sentences if each.guesses is None):
-        if any(_bears_on_the_game(each, is_fighting=bool(kinds[Foe])) for each in signs.unread(sentence)):
+        told = signs.unread(sentence)
+        is_to_be_noted = told and sentence.words.find("(NOTE|ADD) SPEECH $sheet")
+        if is_to_be_noted or any(_bears_on_the_game(each, is_fighting=bool(kinds[Foe])) for each in told):
             sentence.doubt()
     for place, clause in enumerate(clauses):
         following = [each for each in clauses[place + 1 : place + 3] if each.words][:1]
@@ -171,13 +175,7 @@ def _is_no_way(clause: Clause, following: Sequence[Clause]) -> bool:
 
 
 def _around_a_throw(throw: Clause, later: Sequence[Clause], sentences: Sequence[Sentence]) -> None:
-    """Between a throw and its first outcome, there is room only for why it is made."""
-    for clause in later:
-        if not isinstance(clause.meaning, Narration):
-            break
-        says_why = clause.sentence is throw.sentence and Words(clause.words).at(0, _WHY_THROWN)
-        if clause in signs.unread(clause.sentence) and not (says_why and not signs.OF_AN_AMOUNT.mark(clause)):
-            clause.sentence.doubt()
+    list_what_follows(throw, later)
     first = next((each for each in later if isinstance(each.meaning, Rolled)), None)
     if first and getattr(first.meaning, "against", "") == "?" and has(first.words, "elle"):
         first.sentence.doubt()  # the sum or the score, which are both feminine
@@ -203,8 +201,15 @@ def _around_a_foe(foe: Clause, later: Sequence[Clause], sentences: Sequence[Sent
             clause.sentence.doubt()
     around = signs.near(foe, sentences, 3, 3)
     signs.OF_THE_FIGHT_TO_COME.list_in(around)
+    if not any(map(_is_a_penalty, ruling(signs.near(foe, sentences, 3, 4)))):
+        signs.OF_A_HINDRANCE.list_in(around)
     offers = [each for each in around if each.place < foe.sentence.place and each.words.are(_FIGHT_OR_LEAVE)]
     signs.OF_A_FIGHT_BY_CHOICE.list_in([each for each in around if each not in offers])
+
+
+def _is_a_penalty(clause: Clause) -> bool:
+    term = clause.meaning
+    return isinstance(term, Term) and term.keyword in ("attack", "fight_skill") and term.value.startswith("-")
 
 
 def _denies_flight(clause: Clause) -> bool:

@@ -17,7 +17,6 @@ from tablee.book.importers.prose.meanings import (
     Keep,
     Meaning,
     Name,
-    Narration,
     Not,
     Provided,
     Question,
@@ -35,19 +34,11 @@ WEAPONS = (
     "epee", "couteau", "poignard", "dague", "hache", "masse", "lance", "gourdin", "marteau", "glaive", "cimeterre",
 )  # fmt: skip
 _WIELDED = f"YOUR $w? ({'|'.join(WEAPONS)})"
-_ONLY_HELD = (
-    "(WITH|draw|grip|hold|raise|brandish|clutch|swing|sheathe|tirez|degainez|brandissez|serrez|levez|rengainez) "
-    "YOUR $name"
-)
-_PARTED_WITH = (
-    "(leave|drop|GIVE|LOSE|abandon|ROLL|drink) IT|IT (breaks|snaps|shatters|crumbles|vanishes|BE (lost|destroyed|"
-    "used))|THE (LOSE|GIVE|abandonnez|buvez|ROLL)|(il|elle) (se (brise|casse|rompt)|disparait|cede)"
-)
 
 
 def are_alike(one: Name, other: Name) -> bool:
     """`the key` may be `a tin key`, and `the silver key` may not."""
-    is_of_a_kind = bool(one.head) and not _families(one).isdisjoint(_families(other))
+    is_of_a_kind = bool(one.head) and not families(one).isdisjoint(families(other))
     return is_of_a_kind and (one.stems <= other.stems or other.stems <= one.stems)
 
 
@@ -62,7 +53,7 @@ def _is_emphasised(name: Name) -> bool:
     return name.stands_out and (len(name.stems) > 1 or name.text.islower())
 
 
-def _families(name: Name) -> set[str]:
+def families(name: Name) -> set[str]:
     return {""} if name.kind == "deed" else {name.head, name.content or name.head}
 
 
@@ -87,7 +78,7 @@ class _Names:
             self.add(name)
 
     def add(self, name: Name) -> None:
-        for key in _families(name) if name.head else ():
+        for key in families(name) if name.head else ():
             if len(family := self._by_family[key]) < _MAX_NAMES_OF_ONE_HEAD:
                 family.setdefault(name.stems, name)
 
@@ -101,7 +92,7 @@ class _Names:
         return list(self._by_family.get(head, {}).values())
 
     def like(self, name: Name) -> list[Name]:
-        kin = (each for key in sorted(_families(name)) for each in self._by_family.get(key, {}).values())
+        kin = (each for key in sorted(families(name)) for each in self._by_family.get(key, {}).values())
         return [each for each in dict.fromkeys(kin) if are_alike(name, each)]
 
 
@@ -159,7 +150,7 @@ class Belongings:
     def _in_full(self, keep: Keep, clause: Clause, recent: Sequence[Sentence]) -> Keep:
         if len(keep.name.stems) > 1:
             return keep
-        mentioned = [name for sentence in recent for name in self._mentions(sentence.words, whole=True)]
+        mentioned = [name for sentence in recent for name in self.mentions(sentence.words, whole=True)]
         if keep.name.head:
             fuller = [name for name in mentioned if are_alike(name, keep.name) and name.stems > keep.name.stems]
             is_clear = len({name.stems for name in fuller}) == 1 and keep.name.kind == "item"
@@ -184,12 +175,12 @@ class Belongings:
         is_one_thing = candidates and all(are_alike(name, candidates[0]) for name in candidates)
         return replace(keep, name=max(candidates, key=lambda name: len(name.stems))) if is_one_thing else keep
 
-    def _mentions(self, words: Words, *, whole: bool = False) -> Iterator[Name]:
+    def mentions(self, words: Words, *, whole: bool = False) -> Iterator[Name]:
         """A name may run on into its verb, as in `the torch burns out`, so one that the book asks for comes first.
 
         With `whole`, `a vial of acid` is not cut down to pass for the vial of oil.
         """
-        for found in words.find_all("(A|THE|N|YOUR|OF THE?) $name | QUOTED"):
+        for found in words.find_all("(A|THE|N|YOUR (?!BAG)|OF THE?) $name | QUOTED"):
             ends = [end for end in range(len(found.words), 1, -1) if self._asked and _may_end(found.words, end)]
             shorter = ((name_of(found.words[:end], words.sentence, words.language), end) for end in ends)
             fitting = (
@@ -245,6 +236,13 @@ class Belongings:
         """Whether a condition or a choice needs it."""
         return bool(self._asked.like(name) or self._used.like(name))
 
+    def may_be_named_in(self, words: Words) -> bool:
+        """A quick look for the noun of anything that is asked for."""
+        return any(stem(word.tag) in self._asked for word in words.all if not word.tag.isupper())
+
+    def asked_like(self, name: Name) -> list[Name]:
+        return self._asked.like(name)
+
     def is_asked_for(self, name: Name) -> bool:
         return bool(self._asked.like(name))
 
@@ -267,37 +265,6 @@ class Belongings:
         if len(exact) == 1:
             return replace(keep, name=exact[0])
         return keep if keep.firmness == "told" and keep.name.head and not flags else None
-
-    def doubt_mentions(self, sentences: Sequence[Sentence]) -> None:
-        """List the sentences in which something that the book asks for may change hands, and no rule says so."""
-        ruled = [
-            each.name
-            for sentence in sentences
-            for clause in sentence.clauses
-            for each in effects_in(clause.meaning)
-            if isinstance(each, Keep)
-        ]
-        for sentence in sentences:
-            for name in self._passed_over(sentence):
-                asked = [each for each in self._asked.like(name) if each.kind != "role"]
-                if asked and not any(are_alike(name, each) for each in ruled):
-                    flag = next(iter(self.flags(asked[0])), asked[0])
-                    sentence.doubt(Keep(flag))
-                    sentence.doubt(Keep(flag, held=False))
-
-    def _passed_over(self, sentence: Sentence) -> list[Name]:
-        """The things that its narration names, unless the hero only holds them."""
-        words = sentence.words
-        told = [clause for clause in sentence.clauses if clause.meaning == Narration()]
-        if told and (asked := [name for each in sentence.clauses for name in asked_for(each.meaning)]):
-            return asked if any(Words(each.words).find(_PARTED_WITH) for each in told) else []
-        is_named = any(stem(word.tag) in self._asked for word in words.all if not word.tag.isupper())
-        if not told or not (is_named or has(words.all, "QUOTED")):
-            return []
-        held = {word for found in words.find_all(_ONLY_HELD) for word in found.words[1:3]}
-        return list(
-            self._mentions(Words([each for each in words.all if each not in held], words.sentence, words.language))
-        )
 
 
 def gains_named_again(sentences: Sequence[Sentence]) -> Iterator[tuple[Clause, Keep, Clause, Keep]]:

@@ -33,7 +33,7 @@ _BEATEN = re.compile(
     r"emport|triomph|terrass|a bout|battez|detrui|elimin|dead|mort|manage|dessus|ecras)|\bvainqueur,"
     r"|\b(?:after|apres) \w+ (?:victory|victoire)\b"
 )
-_TERMS = re.compile(r"\b(?:rounds?|assauts?|(?:reduce|bring|reduisez) (?:its|his|her|son))\b")
+_TERMS = re.compile(r"\b(?:rounds?|assauts?|(?:reduced?|bring|reduisez) (?:its|his|her|the|son))\b")
 _WATCHED = re.compile(r"\b(?:between the two|each other|one another|entre eux|entre elles|entre les deux)\b")
 _FALLS_UPON = re.compile(
     r"\b(?:(?:leaps|lunges|flies|rushes|swings|turns) (?:at|on|upon)|attacks|charges|engages|fights|against|contre|"

@@ -82,6 +82,17 @@ def _by_a_throw(found: Found) -> list[Change] | None:
     return [*first, Change(score_of(found["what"]), sign_of(found), amount)]
 
 
+@ACTIONS.reads(
+    "<verb: LOSE|DEDUCT|GAIN|ADD|RESTORE> (FROM|OF)? <low: N> TO <high: N> (POINTS OF?)? <what: $score> "
+    "OPEN ROLL <count: $num> DICE CLOSE"
+)
+def _within_a_range(found: Found) -> list[Change] | None:
+    """`Lose 1-6 Stamina points (roll one die)`."""
+    dice = found.number("count")
+    fits = (found.number("low"), found.number("high")) == (dice, 6 * dice) and 0 < dice < 5
+    return [Change(score_of(found["what"]), sign_of(found), f"{dice}d6")] if fits else None
+
+
 @ACTIONS.reads("<verb: DEDUCT|ADD> <amount: $num> POINTS? (TO|FROM|OF) $attack_roll")
 def _on_the_attack_roll(found: Found) -> list[Change] | None:
     amount = amount_of(found["amount"])
@@ -95,9 +106,16 @@ def _on_the_attack_roll(found: Found) -> list[Change] | None:
     "<verb: LOSE|DEDUCT|GAIN|ADD|RESTORE|TAKE (?=$result FROM)> <what: $result (OF|IN)? POINTS? (OF|TO|FROM|IN) "
     "$scores> $as_rolled? $sheet?",
 )
+@ACTIONS.reads("<verb: GAIN|ADD> PLUS <what: $some_of (AND PLUS $some_of)*> $sheet?")
 @ACTIONS.reads("<verb: get> <what: $num (POINTS OF?)? SCORE POINTS?> (?=$end|FOR)")
 @HAPPENINGS.reads("<verb: subtracting|deducting|adding> (?=_{1,3} YOUR) <what: $some_of> (?=$end|FOR|DURING)")
-@ACTIONS.reads("<verb: DEDUCT|ADD> (FROM|TO|OF) <what: $score (THE TOTAL OF)? $amount> POINTS? $end")
+@ACTIONS.reads(
+    "<verb: DEDUCT|ADD> (FROM|TO|OF) <what: $score (THE TOTAL OF)? $amount> POINTS? $end",
+    "<verb: DEDUCT|ADD> (FROM|TO|OF) <what: $score> THE TOTAL (ainsi? (obtenu|indique)|rolled|thrown) $end",
+)
+@HAPPENINGS.reads(
+    "(IT|THE $w{1,3}) <verb: adds|ADD> PLUS? <what: $num POINTS? TO YOUR $score> (?=WHEN (wielded|used|YOU))"
+)
 def _counted_change(found: Found) -> list[Change] | None:
     words = found["what"]
     if Words(words).at(0, "$result") and not Words(words).find("(OF|THE) $num DICE"):
@@ -236,7 +254,8 @@ def _set(found: Found) -> list[Change] | None:
 
 
 @ACTIONS.reads(
-    "(RESTORE|GAIN) <what: $scores> (back? TO (THE|YOUR|their) (START TOTAL*|TOTAL START?|full) | TO full | IN full)",
+    "(RESTORE|GAIN) (all OF?)? <what: $scores> "
+    "(back? TO (THE|YOUR|their) (START TOTAL*|TOTAL START?|full) | TO full | IN full)",
     "(RESTORE|GAIN) (all|any|tous|toute|EACH|THE (totalite|integralite)) OF? THE? lost? <what: $scores> "
     "(perdu[s]|THAT? YOU CAN? HAVE (lost|perdus))?",
     "(RESTORE|RAISE|elevez) <what: $score> TO (THE|THAT) (nouveau|new) (TOTAL|chiffre|level) $end",
@@ -251,6 +270,15 @@ def _set(found: Found) -> list[Change] | None:
 def _restore(found: Found) -> list[Change] | None:
     scores = [score_of(part).removeprefix("start_") for part in listed_apart(found["what"])]
     return [Change(score, "restore") for score in scores] if set(scores) <= set(TOTALS) else None
+
+
+@ACTIONS.reads(
+    "(LOSE|HAVE (lost|perdu)) (all|tout|tous|toutes) OF? <what: YOUR (SCORE|GOLD) AND (all|tout|tous|toutes|any)? OF? "
+    "YOUR? remaining? (SCORE|GOLD)> $end"
+)
+def _lose_both(found: Found) -> list[Change] | None:
+    scores = [score_of(part) for part in listed_apart(found["what"])]
+    return [Change(score, "=", "0") for score in scores] if set(scores) == {"gold", "meals"} else None
 
 
 @ACTIONS.reads(
@@ -269,6 +297,8 @@ def _lose_all(found: Found) -> list[Change] | None:
     "(YOU (FIND|constatez) (WITH $w|TO YOUR $w)? THAT?)? (all|tout|tous|toutes) (BUT <left: $num>)? OF? YOUR "
     f"<what: SCORE|GOLD> (OPEN IF YOU (IN aviez|IN HAVE|(had|HAVE) any left?) CLOSE)? {_SPOILT} "
     "(TO contact OF THE eau|BY THE (water|rain|damp|eau|pluie))? (COMMA? (except|sauf) <spared: $num>)? $end",
+    "EACH <what: SCORE> (THAT YOU? (CAN|pouviez|restaient|BE|HAVE|disposer)+)? BE ($w AND)? "
+    "(immangeables|inedible) $end",
     "(YOU constatez)? THAT? on YOU TO (vole|TAKE|pris) (tout|tous|toutes) YOUR <what: SCORE|GOLD> $end",
 )
 def _lose_all_but(found: Found) -> list[Change] | None:
@@ -331,7 +361,7 @@ def _gain_told(found: Found) -> list[Change] | None:
 
 
 @ACTIONS.reads("prelevez <what: $num SCORE> (IN|OF) YOUR SCORE $end")
-@HAPPENINGS.reads(f"<what: $num SCORE> {_SPOILT} $end")
+@HAPPENINGS.reads(f"<what: $num (OF YOUR)? SCORE> {_SPOILT} $end")
 def _spoilt(found: Found) -> list[Change] | None:
     return _changes("-", found["what"]) if score_of(found["what"]) == "meals" else None
 

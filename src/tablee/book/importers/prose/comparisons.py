@@ -17,12 +17,12 @@ TWO_SCORES = (
     "<joint: AND|OR> (TO|OF|than|THAT)? <second: $score>"
 )
 PATTERNS = (
-    "<left: YOUR $score> <relation: $relation> "
+    "(THE TOTAL OF)? <left: YOUR $score> <relation: $relation> "
     "<right: YOUR $score | THE (START TOTAL|TOTAL START) | $thrown | $numbers>",
     "<left: YOUR $score> <relation: (?=_{0,3} (LESS|MORE|EQUAL|AT_LEAST|AT_MOST)) $relation> (?=COMMA|THEN|WAY)",
-    "<left: $thrown | $throwing | YOU (?=MORE) | IT | they | il | ils | elle | THE (ci)? | c'> lui? <relation: "
-    "$relation> "
-    "(<right: $score (OR (LESS|MORE))? | $numbers | celui ci | IT> | $end)",
+    "<left: $thrown | $throwing | YOU (?=MORE) | IT | they | il | ils | elle | THE (ci|(?!LESS|MORE)) | c'> lui? "
+    "<relation: $relation> "
+    "((THE? TOTAL OF (?=YOUR))? <right: $score (OR (LESS|MORE))? | $numbers | celui ci | IT> | $end)",
     "<right: odd|even>",
 )
 BARE = (

@@ -16,6 +16,7 @@ from tablee.games.df28.hero import TOTALS
 _TAKES_A_MEAL = re.compile(r"\b(?:take a meal|pren\w+ un repas)\b")
 """To eat it, more often than to carry it off."""
 _FOR_GOOD = re.compile(r"\b(?:permanent\w*|definitivement)\b")
+_OF_MORE_SUMS = "EACH|apiece|N (IN|FROM|MORE|OF MORE|(?!_))|(A|BY) (night|day|head|nuit|jour|personne|tete)"
 _ALAS = re.compile(r"\W*(?:but|alas|sadly|unfortunately|however|mais|helas|malheureusement)\b")
 
 
@@ -27,9 +28,11 @@ def audit_the_changes(sentences: Sequence[Sentence], tree: Sequence[Node], *, is
             clause.sentence.doubt()
         if _may_lower_its_start(clause):
             clause.sentence.doubt()
+        if _may_be_a_rate(clause):
+            clause.sentence.doubt()
         match clause.meaning:
             case Eat():
-                signs.OF_A_FREE_MEAL.list_in(near(clause, sentences, 1, 1))
+                _list_another_meal(clause, sentences)
             case Keep(held=True, firmness="found") if _is_only_seen(clause):
                 clause.sentence.doubt()
             case Change("meals", "+", firmness="taken") if _TAKES_A_MEAL.search(signs.text_of(clause)):
@@ -43,12 +46,27 @@ def audit_the_changes(sentences: Sequence[Sentence], tree: Sequence[Node], *, is
     _list_second_thoughts(tree)
 
 
+def _list_another_meal(meal: Clause, sentences: Sequence[Sentence]) -> None:
+    """One that is bought or given is not one of the hero's Provisions."""
+    signs.OF_A_FREE_MEAL.list_in(near(meal, sentences, 1, 1))
+    changes = (each.meaning for each in meal.sentence.clauses if isinstance(each.meaning, Change))
+    if any(each.score == "gold" or each.is_welcome for each in changes):
+        meal.sentence.doubt()
+
+
+def _may_be_a_rate(rule: Clause) -> bool:
+    """A sum that the story tells may be for each of several, or be followed by another that names no coin."""
+    if not isinstance(change := rule.meaning, Change) or change.score != "gold" or change.firmness == "told":
+        return False
+    return any(Words(each.words).find(_OF_MORE_SUMS) for each in unread(rule.sentence))
+
+
 def _may_lower_its_start(rule: Clause) -> bool:
     """A loss that is said to be for good may be one from the starting total too."""
-    is_a_loss = isinstance(rule.meaning, Change) and rule.meaning.sign == "-" and rule.meaning.score in TOTALS
-    return (
-        is_a_loss and bool(_FOR_GOOD.search(signs.text_of(rule))) and not has(rule.sentence.words.all, "START", "BOTH")
-    )
+    if not (isinstance(loss := rule.meaning, Change) and loss.sign == "-" and loss.score in TOTALS):
+        return False
+    changed = (each.meaning.score for each in rule.sentence.clauses if isinstance(each.meaning, Change))
+    return bool(_FOR_GOOD.search(signs.text_of(rule))) and f"start_{loss.score}" not in changed
 
 
 def _goes_on_with_a_thing(rule: Clause) -> bool:
@@ -155,6 +173,8 @@ def _list_second_thoughts(nodes: Sequence[Node]) -> None:
             first.sentence.doubt()  # it may be eaten there and then
         for second in clauses_of([node])[:2]:
             again, sentence = second.meaning, second.sentence
+            if isinstance(node, Case) and isinstance(again, Change) and signs.IN_ITS_PLACE.mark(second):
+                sentence.doubt()
             if not isinstance(again, Change) or (again.score, again.sign) != (change.score, change.sign):
                 continue
             is_near = sentence.block == first.sentence.block and sentence.place <= first.sentence.place + 2

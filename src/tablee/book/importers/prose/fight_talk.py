@@ -83,7 +83,7 @@ EVENTS.means(
 
 @EVENTS.reads(
     "YOU (manage TO|parvenez TO|HAVE|aurez)? (REDUCE|reduced|reduit|RESTORE|bring|faites (tomber|"
-    "descendre)) (<foe: THE (TOTAL OF)?|THE $w{1,2} 's> SCORE TOTAL?|THE SCORE OF THE? $w{1,3}|IT) down? "
+    "descendre)) (<foe: THE (TOTAL OF)?|THE $w{1,2} 's> SCORE TOTAL?|THE SCORE OF THE? $w{1,3}|IT|THE $w{1,2}) down? "
     "<relation: $relation> <number: N> (POINTS OF?)? SCORE? POINTS? <after: OR LESS>? $end",
     "YOU (parvenez TO|HAVE|aurez)? (REDUCE|reduit|RESTORE|faites THEN? (tomber|descendre)) <relation: TO> <number: N> "
     "POINTS? <after: OR LESS>? THE (TOTAL|POINTS) OF SCORE OF THE? $w{1,3} $end",
@@ -293,7 +293,7 @@ FIGHT_CLAUSES.means(
 )
 FIGHT_CLAUSES.means(
     [Term("as_one")],
-    f"{_IN_ORDER} (FIGHT|treat|traitez|considerez) {_IN_ORDER} (as|comme) A (FOE|creature|$end) (COMMA WITH THE "
+    f"{_IN_ORDER} (FIGHT|treat|traitez|considerez) {_IN_ORDER} (as|comme) A (FOE|creature|$end) (?!$w) (COMMA WITH THE "
     f"(best|meilleure) _{{1,12}}? (?=STOP))?",
 )
 FIGHT_CLAUSES.means(
@@ -320,6 +320,7 @@ FIGHT_CLAUSES.means(
     "(il|elle)? se (rue|ROLL|precipite) IN YOU COMMA WITHOUT arme $end",
     "(he|she|IT)? (rushes|charges|leaps|runs) FOR YOU COMMA unarmed $end",
     "(stop|cessez THE) FIGHT $end",
+    "((THE|IT|c') BE|il s' agit OF) A FIGHT TO (THE death|mort) $end",
     "(IN THE dream YOU FIGHT|THE FIGHT onirique se livre) WITH YOUR? SCORE $end",
     "(THE BE A dream|il s' agit OF A) FIGHT onirique? $end",
 )
@@ -359,6 +360,7 @@ DURATIONS.means(
     [Qualifier("wielded")],
     "(WHEN|DURING|EACH time?|TO? EACH fois THAT) (YOU BE?)? (use|using|wield|wielding|FIGHT WITH) (IT|THE $w{1,2}) "
     "(IN A? FIGHT)? (?=$end|YOU|ADD)",
+    "WHEN (wielded|used) (IN A? FIGHT)? (?=$end)",
     "(WHEN|DURING|TO? EACH fois THAT) YOU (THE (utilisez|utiliserez|maniez|manierez)|YOU IN (servez|servirez)|"
     "(utilisez|utiliserez|maniez|manierez|FIGHT WITH) THE $w{1,2}) ((TO|IN|DURING) (A|THE)? FIGHT)? (?=$end|YOU|ADD)",
 )

@@ -46,6 +46,7 @@ _USES = (
     "utiliser|utilisez|essayer|essayez|servir|usage|montrer|montrez|boire|buvez|brandir) OF? <what: (A|THE|"
     "YOUR) $name> <got: THAT (YOU|THE $w (gave|YOU))|YOU (found|bought|took)>?"
 )
+_BIDS = "(PAY|GIVE) (IT|lui)? (N|MORE|LESS) $end"
 _BEARING = re.compile(r"north|south|east|west|left|right|up|down|again|nord|sud|est|ouest|gauche|droite")
 _IN_SIGHT = 30
 """A thing named within so many sentences before a choice is there in the room."""
@@ -82,7 +83,17 @@ def audit_the_fork(sentences: Sequence[Sentence], tree: Sequence[Node], belongin
     for case in (each for each in tree if isinstance(each, Case) and _may_govern_one_way(each)):
         case.clause.sentence.doubt()
     _list_what_may_be_for_one_way(tree)
+    _list_unpriced_bids(tree)
     signs.OF_A_CHOICE_OF_THINGS.list_in([each for each in sentences if _asks_for_bare_names(each, sentences)])
+
+
+def _list_unpriced_bids(tree: Sequence[Node]) -> None:
+    """`To offer 10` or `if you give more`, beside a choice that has its price."""
+    wishes = [each.clause for each in tree if isinstance(each, Case) and is_wish(each.meaning)]
+    unpriced = [each for each in wishes if not getattr(each.meaning, "price", ())]
+    for wish in unpriced if len(unpriced) < len(wishes) else ():
+        if wish.sentence.words.find(_BIDS):
+            wish.sentence.doubt()
 
 
 def _hides_a_lack(wish: Clause) -> bool:

@@ -26,6 +26,7 @@ from tablee.book.importers.prose.meanings import (
     Sentence,
     Way,
     ruling,
+    targets_of,
 )
 from tablee.book.importers.prose.portables import is_the_usual_weapon, things_in
 from tablee.book.importers.prose.signs import FOR_SOME_ONLY, OF_ONE_MORE, unread
@@ -156,17 +157,31 @@ def is_same(one: Effect, other: Meaning) -> bool:
 
 def count_once(sentences: Sequence[Sentence]) -> None:
     """`You find 5 gold pieces. Add 5 gold pieces to your sheet` is one gain, which happens where it is firmest."""
-    clauses = ruling(sentences)
+    clauses, has_one_way = ruling(sentences), len(targets_of(sentences)) == 1
     for place, clause in enumerate(clauses):
         if not isinstance(effect := clause.meaning, Effect) or effect.firmness == "told":
             continue
         following = clauses[place + 1 : place + 12]
         just_before = takewhile(lambda each: isinstance(each.meaning, Effect), reversed(clauses[:place]))
-        before_any_way = takewhile(lambda each: not isinstance(each.meaning, Way), following)
+        before_any_way = takewhile(lambda each: has_one_way or not isinstance(each.meaning, Way), following)
         firmer = (each for each in before_any_way if getattr(each.meaning, "firmness", "") != "found")
-        is_told_again = any(is_same(effect, each.meaning) for each in (*just_before, *firmer))
+        alike = (each for each in (*just_before, *firmer) if is_same(effect, each.meaning))
+        is_told_again = any(not _are_two_sums(clause, each) for each in alike)
         if is_told_again or (effect.firmness == "found" and any(_leave_to(each, effect) for each in following)):
             clause.meaning = UNDERSTOOD
+
+
+def _are_two_sums(one: Clause, other: Clause) -> bool:
+    """The story counts out each of them, and calls neither `the 5 gold pieces`."""
+    return (
+        all(
+            _is_a_sum(each.meaning)
+            and getattr(each.meaning, "firmness", "") != "told"
+            and Words(each.words).find("(?!THE) _ N (SCORE|GOLD)")
+            for each in (one, other)
+        )
+        and one.sentence is not other.sentence
+    )
 
 
 def _leave_to(clause: Clause, found: Effect) -> bool:

@@ -58,7 +58,7 @@ _STATES.means(
     Answer(yes=True),
     "(c'|tel|IT|THE|THAT) BE THE (cas|case)",
     "YOU (THE|IN) HAVE A? $ended",
-    "YOU HAVE (IT|A|any|some|such A (thing|item|object)|NOTE IT|noted IT) (WITH YOU)? $ended",
+    "YOU HAVE (IT|A|any|some|such A (thing|item|object)|NOTE IT|noted IT) (WITH YOU)? (?!OR MORE) $ended",
     "(IT|they|il|elle|ils|elles) BE IN YOUR possession $ended",
     "YOU THE HAVE (NOTE|fait) $ended",
 )
@@ -73,6 +73,7 @@ _STATES.means(
     "$throwing (any other|A autre|tout autre) TOTAL? $ended",
     "(IT BE NOT|IT does NOT) $ended",
     "YOU NOT CAN NOT $ended",
+    "YOU (BE NOT (wearing|carrying)|DO NOT HAVE|NOT HAVE NOT|lack) THE (item|object|objet) $ended",
     "YOU NOT HAVE OR THE A OR THE autre $ended",
     "(YOU (lack|BE missing)|il YOU IN? manque) (either|any|THE? A)? (OF (IT|THE)? N?)? (SHEET|things)? $ended",
 )
@@ -80,6 +81,8 @@ _STATES.means(
     Vital(alive=True),
     "YOU (survive|survivez|survis|live|vivez|vis|(tenez|tiens) debout|YOU IN (sors|sortez|tirez)|BE (alive|"
     "OF THE monde|IN vie|vivant[e]|standing)) $safe{0,6}? $closed",
+    "YOU (BE NOT dead|NOT (BE NOT mort[e]|HAVE NOT succombe)) $closed",
+    "(IT|THE $w?|THAT) (has NOT WIN YOU|NOT (YOU TO NOT WIN|TO NOT eu raison OF YOU)) $closed",
 )
 _STATES.means(
     Vital(alive=False), "YOU (die|IN? mourez|BE (dead|mort[e])) $closed", "(IT|THE|THAT) (kills YOU|YOU WIN) $closed"
@@ -198,11 +201,18 @@ def _has_lost(found: Found) -> Provided | None:
 _STATES.means(WISH, "YOU DO NOT HAVE (enough|THE) (GOLD|SCORE) COMMA? OR (DO NOT WISH|WISH NOT) TO PAY $rest*")
 
 
+@_STATES.reads("$having OF? <what: (A|THE) $name> THAT YOU WISH $rest*")
+def _has_and_would_use(found: Found) -> Provided | None:
+    name = name_of(found["what"], found.sentence, found.language)
+    return replace(WISH, condition=Holds(name)) if name.head and not found.has("NOT") else None
+
+
 @_STATES.reads(
     "$you (found|took|bought|obtained|acquired|picked up|kept|brought) <what: (A|THE) $name> $aside? $closed",
     "$having (A|THE) <what: $name ((AND|OR) $name)+> $aside? $closed",
     "$having $sheet? ($gained)? (both|either|NOT|OR|OF (?=A))? <what: (A|THE|N|YOUR|OF THE?|some|any|THAT) $name "
     "((COMMA|AND|OR) (A|THE|N|YOUR|OF THE?) $name)*> $aside? $closed",
+    "$having A OR (MORE|plusieurs) <what: $name> $aside? $closed",
     "$having ($gained|noted|NOTE)? <bare: $name ((AND|OR) $name)*> $aside? $closed",
 )
 def _has_things(found: Found) -> Governor | None:
@@ -213,7 +223,7 @@ def _has_things(found: Found) -> Governor | None:
     if any(name.head in _NOT_THINGS for name in names):
         return WISH
     is_bare_noun = bool(found["bare"]) and (found.language == "fr" or not found.has("NOT"))
-    is_bare_noun &= not any(word.text == "ni" for word in found.words)
+    is_bare_noun &= not any(word.text == "ni" or word.text.endswith(("wearing", "carrying")) for word in found.words)
     if not all(name.head for name in names) or (is_bare_noun and not all(name.stands_out for name in names)):
         return None
     if found["bare"] and (_NOT_CHOSEN.fullmatch(listed[0].tag) or (has(listed, "AND") and has(listed, "OR"))):

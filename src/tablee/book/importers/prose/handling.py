@@ -17,8 +17,8 @@ from tablee.book.importers.prose.meanings import (
     Meaning,
 )
 from tablee.book.importers.prose.portables import is_portable
-from tablee.book.importers.prose.things import amount_of, listed_apart, name_of, score_of
-from tablee.book.importers.prose.words import Found, Words, has
+from tablee.book.importers.prose.things import MAX_PRICE, amount_of, listed_apart, name_of, score_of, stems_of
+from tablee.book.importers.prose.words import Found, Word, Words, has
 
 ACTIONS = Grammar[Sequence[Meaning]]()
 HAPPENINGS = Grammar[Sequence[Meaning]]()
@@ -29,11 +29,16 @@ _TO_COME = re.compile(
 _NOW = re.compile(r"\b(?:now|desormais|maintenant|a present)\b")
 _SEIZED = re.compile(r"\bempare[zs] d(?:u|es) $")
 """Its article is inside `du`."""
+_NOT_GOODS = stems_of(
+    "knowledge information intelligence fact reduction bonus penalty loss change "
+    "renseignement connaissance malus penalite perte"
+)
+_ORDERS_TO_NOTE = ("notez", "inscrivez", "note down", "write down")
 _HOLDING = ("containing", "holding", "totalling", "shining", "gleaming", "remaining")
 
 
 _ON_THE_BODY = (
-    "(IN TO?|TO|round|MORE|PLACE OF?) YOUR propre? (neck|finger|wrist|arm|head|back|waist|shoulders|belt|cou|doigt|"
+    "(IN TO?|TO|ROUND|MORE|PLACE OF?) YOUR propre? (neck|finger|wrist|arm|head|back|waist|shoulders|belt|cou|doigt|"
     "poignet|"
     "bras|tete|dos|taille|epaules|ceinture)"
 )
@@ -57,20 +62,31 @@ def _is_anothers_sum(found: Found) -> bool:
     return last.tag in ("TO", "FOR", "out") or is_a_value or (not is_a_container and (last.tag == "WITH" or is_a_verb))
 
 
+def thing_or_sum(words: Sequence[Word], sentence: str, language: str) -> Effect | None:
+    """The gain of what a noun phrase names, unless that cannot be carried."""
+    if not Words(words).are("THE? $coins"):
+        name = name_of(words, sentence, language)
+        return None if name.head in _NOT_GOODS and not name.stands_out else Keep(name)
+    amount, score = amount_of(words), score_of(words)
+    return Change(score, "+", amount) if amount and score in ("gold", "meals", "doses") else None
+
+
 def _goods(found: Found, firmness: Firmness, *, held: bool = True) -> list[Effect] | None:
     if _is_anothers_sum(found) or found.has("xp", "px", "exp", "experience"):
         return None
     effects: list[Effect] = []
     for part in listed_apart(found["what"]):
-        if not Words(part).are("THE? $coins"):
-            # `take control` and `prenez garde` name no thing.
-            is_a_thing = firmness == "told" or part[0].tag.isupper() or part[0].tag == "some" or part[0].text.isupper()
-            is_a_thing |= bool(_SEIZED.search(found.sentence[: part[0].start][-20:]))
-            effects += [Keep(name_of(part, found.sentence, found.language), held, firmness)] * is_a_thing
-        elif (amount := amount_of(part)) and score_of(part) in ("gold", "meals", "doses"):
-            effects.append(Change(score_of(part), "+" if held else "-", amount, firmness=firmness))
-        else:
-            return None
+        match thing_or_sum(part, found.sentence, found.language):
+            case Keep(name):
+                # `take control` and `prenez garde` name no thing.
+                first = part[0]
+                is_a_thing = firmness == "told" or first.tag.isupper() or first.tag == "some" or first.text.isupper()
+                is_a_thing |= bool(_SEIZED.search(found.sentence[: first.start][-20:]))
+                effects += [Keep(name, held, firmness)] * is_a_thing
+            case Change(score, _, amount):
+                effects.append(Change(score, "+" if held else "-", amount, firmness=firmness))
+            case _:
+                return None
     if any(isinstance(each, Change) for each in effects):
         # What is counted out beside gold is loot too.
         effects = [_as_loot(each) if isinstance(each, Keep) and each.name.count > 1 else each for each in effects]
@@ -116,6 +132,7 @@ ACTIONS.means([Keep(PRONOUN, held=False)], "TAKE (THE GOLD|IT) FROM (YOUR|THE) S
     "THE <verb: NOTE|ADD|CROSS|DEDUCT> $sheet",
 )
 @HAPPENINGS.reads("YOUR START? SHEET START? (COLON|consists OF|se compose OF|comprend) COLON? <what: $some_goods>")
+@ACTIONS.reads("TAKE (any OR all|all) OF THE following? (SHEET|things)? COLON <what: $some_goods> (?=STOP)")
 @ACTIONS.reads(
     "(start|begin|set (out|FROM)|commencez|commences|partez|pars) ((THE|YOUR) (adventure|aventure|quest|quete))? "
     "(equipped|armed)? WITH <what: (?=A|N) $some_goods>"
@@ -125,10 +142,10 @@ def _written_down(found: Found) -> list[Effect] | None:
 
 
 @ACTIONS.reads(
-    "PUT (IT|<what: THE? $some_goods>) $in_clause{0,2} IN YOUR (BAG|pocket|belt|ceinture)",
+    "(WISH (TO|OF))? PUT (IT|<what: THE? $some_goods>) $in_clause{0,2} IN YOUR (BAG|pocket|belt|ceinture)",
     "THE PUT IN YOUR (BAG|ceinture)",
 )
-@HAPPENINGS.reads("THAT YOU PUT IN YOUR (BAG|pocket|belt|ceinture)")
+@HAPPENINGS.reads("THAT YOU (WISH (TO|OF))? PUT IN YOUR (BAG|pocket|belt|ceinture)")
 def _packed(found: Found) -> list[Effect] | None:
     return _goods(found, "told")
 
@@ -167,6 +184,19 @@ def _taken(found: Found) -> list[Effect] | None:
 def _held_from_now(found: Found) -> list[Effect] | None:
     lead = found.sentence[: found["what"][0].start]
     return _goods(found, "taken") if _NOW.search(plain(lead[-40:])) else None
+
+
+@HAPPENINGS.reads("YOU (voila|voici) (IN possession|muni[e]|arme[e]|equipe[e]) OF <what: A $name> $end")
+def _in_possession(found: Found) -> list[Effect] | None:
+    return _goods(found, "taken")
+
+
+@ACTIONS.reads("NOTE <what: (A|THE|OF THE?) $name> (?=STOP)")
+def _noted_nowhere(found: Found) -> list[Effect] | None:
+    """With no sheet named, `notez la clé` counts only if it is a thing to carry, or one that the book asks for."""
+    is_an_order = found.words[0].text.lower() in _ORDERS_TO_NOTE and not found.sentence[: found.words[0].start]
+    is_named = name_of(found["what"], found.sentence, found.language).head
+    return _goods(found, "taken") if is_an_order and is_named else None
 
 
 @HAPPENINGS.reads("WHEN (YOU avoir (offert|remis|GIVE)|giving YOU|handing YOU) <what: $coins> $end")
@@ -216,7 +246,7 @@ def _for_sale(found: Found) -> list[Buy] | None:
 def _price_line(found: Found) -> list[Buy] | None:
     name, price = name_of(found["what"], found.sentence, found.language), found.number("price")
     is_a_line = not found.sentence[: found.words[0].start].strip() and found.sentence.rstrip()[-1].isalpha()
-    is_a_price = is_a_line and name.head and score_of(found["unit"]) == "gold" and 0 < price <= 999
+    is_a_price = is_a_line and name.head and score_of(found["unit"]) == "gold" and 0 < price <= MAX_PRICE
     return [Buy(Keep(name), price, is_listed=True)] if is_a_price else None
 
 
@@ -229,7 +259,7 @@ def _offers(found: Found) -> list[Buy] | None:
         if not offer["meals"] and named:
             goods = Keep(name_of(named.words, found.sentence, found.language))
         is_clear = goods.name.head if isinstance(goods, Keep) else score_of(offer["meals"]) == "meals"
-        if not is_clear or offer.number("price") > 999:
+        if not is_clear or offer.number("price") > MAX_PRICE:
             return None
         sold.append(Buy(goods, offer.number("price")))
         place = offer.end

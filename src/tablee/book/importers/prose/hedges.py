@@ -30,7 +30,8 @@ _IN_THE_TAIL = ("EACH", "LATER", "INSTEAD", "WHEN", "DURING", "ROUND", "FOE", "N
 _HABITUAL = (
     "EACH (time|fois|day|jour|ROUND|turn|tour|hour|heure|night|nuit|YOU)|FOR EACH|TO EACH|THE LATER (time|fois)|"
     "LATER YOU|(WHEN|DURING) YOU? (THE|IN|YOU)* (drink|use|wear|read|rub|need|EAT|WISH|wield|boirez|buvez|utiliserez|"
-    "utilisez|porterez|voudrez|aurez|servirez|drunk|used|eaten|bu[e]|utilise[e])|TELLS (?!YOU? $end)|TELLS (?=COLON)"
+    "utilisez|porterez|voudrez|aurez|servirez|drunk|used|wielded|eaten|bu[e]|utilise[e])|"
+    "TELLS (?!YOU? $end)|TELLS (?=COLON)"
 )
 _PUT_DOWN = (
     "YOU? (place|insert|PUT|drop|ROLL|GIVE|tie|THE lui? (placez|posez|attachez|ROLL|GIVE|tendez))|(FROM|IN) YOUR BAG"
@@ -54,6 +55,9 @@ _FOR_LATER = re.compile(
     r"(?:le )?(?:voudrez|souhaite|désire|voulez)|n'importe quand|le moment venu|quand bon (?:vous|te) semble",
     re.IGNORECASE,
 )
+_NOURISHING = "THE $w? (SCORE|food|stew|soup|broth|feast|rest|sleep) HEALS"
+_PARTAKING = "(YOU $w?|AND) (EAT|devour|sleep|rest)"
+_ANOTHER_SUM = re.compile(r"\b(?:another|a further|encore) [0-9]|[0-9] (?:more|autres)\b")
 _BY_DOING = re.compile(r"By \w+ing\b|En \w+ant\b")
 _VALUATION = (
     "THE $w? (ring|necklace|bracelet|brooch|gem|jewel|ruby|emerald|diamond|pearl|anneau|bague|collier|broche|joyau|"
@@ -73,6 +77,7 @@ _RULE_WORDS = (
 )
 _RULE_IN_A_WISH = (
     "(ADD|DEDUCT|LOSE|REDUCE|RAISE|GAIN|RESTORE) _{0,4} N|YOUR SCORE TOTAL? (BE|MORE|LESS)|"
+    "(GIVE|PAY|ceder) _{0,10} A OF (THE|YOUR)? (SHEET|objects)|"
     "(?!TO|OF|WISH|NOT|AND|OR|YOU) _ (YOU (MUST|WILL)?)? "
     "(ROLL (D|$num DICE)|TEST YOUR SCORE|(CROSS|drop|NOTE) (THE|YOUR) (CODE|$w+ $end)|EAT A SCORE|die)"
 )
@@ -134,12 +139,19 @@ def _is_a_cure_for_later(clause: Clause, sentences: Sequence[Sentence]) -> bool:
     meaning, place = clause.meaning, clause.sentence.place
     if not (isinstance(meaning, Change) and meaning.is_welcome and meaning.score not in ("gold", "meals")):
         return False
-    if has(clause.words, "HEALS") and not has(clause.words, "YOU"):
+    if has(clause.words, "HEALS") and not has(clause.words, "YOU") and not _is_had_now(clause, sentences):
         return True
     is_left_to_the_reader = clause.mood != "plain" or has(clause.words, "HEALS")
     is_left_to_the_reader |= bool(_BY_DOING.match(clause.sentence.text))
     near = sentences[max(0, place - 1) : place + 2]
     return is_left_to_the_reader and any(_FOR_LATER.search(each.text) for each in near)
+
+
+def _is_had_now(cure: Clause, sentences: Sequence[Sentence]) -> bool:
+    """`The stew restores 3 points`, just after `you eat`. A potion may be said to, and be kept."""
+    told = [each.words for each in sentences[max(0, cure.sentence.place - 2) : cure.sentence.place + 1]]
+    is_plain = Words(cure.words).at(0, _NOURISHING) and not any(has(each.all, "IF", "CAN", "NOT") for each in told)
+    return bool(is_plain) and any(each.find(_PARTAKING) for each in told)
 
 
 def _is_an_alternative(clause: Clause, after: Clause | None) -> bool:
@@ -238,7 +250,9 @@ def doubt_the_rest(sentences: Sequence[Sentence], known_sums: Collection[str]) -
                 words = Words(clause.words, sentence.text, language)
                 if _is_a_valuation(words, sentences):
                     continue
-                touches = _touches(words, known_sums, has_meal=has_meal) or (in_fight and bool(words.find(_OF_A_FIGHT)))
+                told_already = () if _ANOTHER_SUM.search(sentence.text) else known_sums
+                touches = _touches(words, told_already, has_meal=has_meal)
+                touches |= in_fight and bool(words.find(_OF_A_FIGHT))
                 touches |= not is_cast and bool(spell_in(words)) and not words.find(_CAST_BY_ANOTHER)
             if touches:
                 sentence.doubt(*_guess(sentence, clause))

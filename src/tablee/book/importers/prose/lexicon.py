@@ -18,7 +18,7 @@ _VERBS = {
     "GAIN": "gain (back), regain, recover, receive, earn, get back, heal, are awarded, award yourself, give yourself, "
     "regagn*, recuper*, retrouv*, reprenez, reprends, reprendre, recevez, recois, recevoir, accordez vous",
     "ADD": "add, ajout*, rajout*",
-    "RAISE": "increase, raise, go up, goes up, boost, augment*",
+    "RAISE": "increase, raise, go up, goes up, boost, augment*, majorez, majorer",
     "RESTORE": "restore, reset, restaur*, ramen*, remont*, retablissez, retablis, retablir, remettez, remets, remettre",
     "SUFFER": "suffer, sustain, subissez, subis, subir, encaiss*",
     "NOTE": "note (down), make a note (of), keep a note (of), take note (of), record, write (down), mark, jot down, "
@@ -46,6 +46,7 @@ _VERBS = {
     "etes muni, etes equipe",
     "WISH": "are done, are finished, have finished, avez fini, avez termine, as fini, wish, want, prefer, decide, "
     "choose, would rather, 'd rather, would like, 'd like, would prefer, dare, "
+    "aimeriez, voudriez, souhaiteriez, "
     "'d prefer, are willing, are prepared, are ready, feel like, intend, agree, accept, opt, care, fancy, voulez, "
     "veux, souhait*, desir*, prefer*, decid*, choisissez, choisis, accept*, os*, opt*, avez envie, etes pret, "
     "es pret, etes dispose, tenez a, consentez, etes d' accord (pour), es d' accord (pour)",
@@ -73,8 +74,9 @@ _OTHERS = {
     "neanmoins, en revanche, par contre, au contraire, helas, malheureusement, heureusement, actuel, actuelle, "
     "actuels, bien sur, a present, encore, toujours, seulement, enfin, definitivement, sur le champ, tout de meme, "
     "par consequent, quand meme, en outre, par hasard, par bonheur, par malheur, jusqu' a concurrence de, au passage, "
-    "bien, at any point, at "
-    "any stage, ever, a un moment ou a un autre, by any chance, ne serait ce qu', ne serait ce que, d' abord, y",
+    "bien, somehow, miraculously, additionally, carefully, par miracle, d' une maniere ou d' une autre, "
+    "at any point, at any stage, ever, "
+    "a un moment ou a un autre, by any chance, ne serait ce qu', ne serait ce que, d' abord, y",
     "YOU": "you, yourself, i, vous, tu, te, t', toi, je, j'",
     "YOUR": "your, your own, one of your own, my, votre, vos, ta, tes, mon, ma, mes",
     "A": "an, one, a single, un, une, un seul, une seule",
@@ -164,7 +166,8 @@ _OTHERS = {
     "SPELL": "spell, sort, sortilege, formule",
     "LUCKY": "lucky, chanceux, chanceuse",
     "UNLUCKY": "unlucky, malchanceux, malchanceuse, malchance",
-    "SUCCEED": "succeed, succeeded, successful, success, pass, passed, reussissez, reussis, reussi, reussite, succes",
+    "SUCCEED": "skilful, skillful, succeed, succeeded, successful, success, "
+    "pass, passed, reussissez, reussis, reussi, reussite, succes",
     "FAIL": "fail, failed, failure, unsuccessful, echouez, echoues, echoue, echec, ratez, rates, rate",
     "LESS": "less, lower, fewer, smaller, below, under, inferieur, inferieure, inferieurs, moins, plus petit, plus "
     "petite, "

@@ -92,6 +92,8 @@ def _tells_how(told: Clause, clause: Clause) -> bool:
     tags = [word.tag for word in told.words[:2]]
     if tags[0] == "WITHOUT":
         return has(clause.words, "TAKE", "PUT") or getattr(clause.meaning, "score", "") == "gold"
+    if Words(told.words).at(0, "because|since|car|parce|puisque|as YOU (BE|HAVE)"):
+        return isinstance(clause.meaning, Term)
     return tags[0] == "FOR" and (tags[-1].endswith("ing") or tags[-1] == "avoir")
 
 

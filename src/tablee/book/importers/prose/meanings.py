@@ -159,6 +159,10 @@ class Throw:
     against: str = ""
     """The score that it is said to be compared with, when it is no test."""
     times: int = 1
+    plus: int = 0
+    """With no dice, what is added to the throw before."""
+    for_some: tuple[Condition, str] | None = None
+    """The dice that are thrown instead under a condition."""
 
 
 @dataclass(frozen=True)

@@ -1,49 +1,77 @@
-"""The usual explanation of a fight against several foes at once, which books spell out in full each time."""
+"""The usual explanation of a fight against several foes at once, which books spell out in full each time.
 
-from collections.abc import Sequence
+Each book words it in its own way. So a sentence is known by a few words that it must have, and by having no word that
+the explanation does not need.
+"""
+
+from collections.abc import Collection, Sequence
 
 from tablee.book.importers.prose.meanings import UNDERSTOOD, Clause, Foe, Sentence, Term, ruling
+from tablee.book.importers.prose.things import stem, stems_of
+from tablee.book.importers.prose.words import Word, Words, has
 
-_TARGET = (
-    "(BUT|AND)? YOU? MUST (WISH|nominate|choisir) (THAT A?|lequel|laquelle|celui|celle) (OF (THE N|IT|N|"
-    "THE $w))? THAT? (YOU (WILL|WISH TO?)|TO) FIGHT"
-)
-_ALL_STRIKE = (
-    "(both|all N?|EACH|THE N) (OF THE)? ($w{0,2}|FOE) WILL? (HAVE|has|make) A separate FIGHT (IN|AGAINST) YOU "
-    f"(IN|DURING)? EACH ROUND (COMMA? {_TARGET})? STOP|"
-    "(TO|DURING) EACH ROUND COMMA? (THE N ($w{1,2}|FOE)|ils|elles|EACH $w) YOU (FIGHT|attaqueront|attaquera) "
-    f"(IN_TURN|tous N) (COMMA? {_TARGET}) STOP"
+_TAGS = """
+YOU YOUR THE A IT OF TO IN FOR WITH AGAINST AND BUT THEN IF THAT BE HAVE WILL MUST CAN NOT EACH DURING ROUND FIGHT WOUND
+FOE ROLL DICE WISH MORE COSTS TOGETHER IN_TURN COMMA COLON STOP SUFFER GAIN TOTAL
+both all they he she has make separate separately nominate nominated chosen target as normal normally usual way manner
+other others count treat though whether defended parried blocked dodged than calculate ones
+il ils elle elles eux lui tous toutes individuellement attaqueront attaquera devrez choisir choisi choisie lequel
+laquelle celui celle ci combattrez comme normale normalement habituel habituelle habituelles ordinaire maniere facon
+regles autre autres calculez calculerez calculer determiner sienne infligerez blessera serez considererez aurez pare
+esquive evite simplement portait porte
+"""
+_VOCABULARY = frozenset(_TAGS.split())
+_CHOOSES = "MUST (WISH|nominate|choisir) (THAT|lequel|laquelle|celui|celle|YOUR)"
+_STRIKES_APART = (
+    "separate[s] FIGHT|FIGHT YOU? (IN_TURN|individuellement)|(attaqueront|attaquera) (IN_TURN|individuellement|tous)"
 )
 _MAY_ALL_STRIKE = "EACH ROUND COMMA? _{0,5} FIGHT YOU? IN_TURN|FIGHT YOU? IN_TURN (TO|IN|DURING)? EACH ROUND"
-_AS_USUAL = "(IN THE (normal|usual) way|as (usual|normal)|normally|normalement|OF THE (maniere|facon) habituelle)"
-_PARRIED = (
-    "(YOU MUST?)? (count|treat) (THE|IT) as (though|whether) YOU HAVE? (defended YOU AGAINST|parried|"
-    "blocked) THE WOUND|YOU (aurez|HAVE) simplement? (pare|esquive|evite) (son|THE) WOUND"
-)
+_DOES_NOT_WOUND = "YOU WILL? NOT (THE|lui)? (WOUND|infligerez)|NOT CAN WOUND A"
+_HERO_WOUNDS = "(?!(il|elle) YOU) (STOP|_) YOU (WILL|CAN|HAVE)* (THE|lui)? (WOUND|infligerez)"
 _EXPLAINED = (
-    f"{_TARGET} STOP",
-    f"FIGHT (YOUR|THE) (chosen|nominated)? ($w{{1,2}}|FOE) (choisi[e])? (as IN A normal FIGHT|{_AS_USUAL}) STOP",
-    f"AGAINST THE (other[s]|autre[s]) COMMA? (YOU WILL?)? (ROLL FOR|calculez|calculerez) YOUR SCORE {_AS_USUAL} COMMA? "
-    "BUT YOU (WILL NOT WOUND IT|NOT THE WOUND NOT) IF (YOUR SCORE|elle) BE THE? MORE "
-    f"((COMMA|COLON) ({_PARRIED}))? STOP",
-    f"({_PARRIED}) STOP",
-    "BUT? IF THE SCORE BE THE? MORE COMMA? ((IT|he|she) WILL? HAVE? WOUND YOU|(il|elle) YOU (WOUND|blessera)) "
-    f"{_AS_USUAL} STOP",
+    _CHOOSES,
+    "FIGHT (YOUR|THE) _{0,3} (chosen|nominated|choisi[e])|FIGHT (YOUR|THE) _{1,3} (as|IN THE|normally|normalement)",
+    f"AGAINST THE (other[s]|autre[s]) _* ({_DOES_NOT_WOUND})",
+    "defended|parried|blocked|dodged|pare|esquive|evite",
+    "IF THE SCORE BE THE? MORE _* ((IT|he|she) WILL? HAVE? WOUND YOU|YOU (WOUND|blessera|(WILL BE|serez) WOUND))",
+    "NOT CAN WOUND A _* CAN BE WOUND",
 )
 
 
 def read_melee(sentences: Sequence[Sentence]) -> None:
     """All the foes strike in each round, and the hero wounds only the chosen one."""
-    if sum(isinstance(each.meaning, Foe) for each in ruling(sentences)) < 2:
+    foes = [each.meaning.monster.name for each in ruling(sentences) if isinstance(each.meaning, Foe)]
+    if len(foes) < 2:
         return
-    first = next((each for each in sentences if each.words.are(_ALL_STRIKE)), None)
+    names = set(stems_of(" ".join(foes)))
+    first = next((each for each in sentences if _all_strike(each.words, names, len(foes))), None)
     if first is None:
         for sentence in (each for each in sentences if each.words.find(_MAY_ALL_STRIKE)):
             sentence.doubt()
         return
     first.clauses[:] = [Clause(first, Term("together"))]
     for sentence in sentences[first.place + 1 :]:
-        scores = {word.value for word in sentence.words.all if word.tag == "SCORE"}
-        if not (scores <= {"attack"} and any(map(sentence.words.are, _EXPLAINED))):
+        words = sentence.words
+        if not (_says_no_more(words, names, len(foes)) and any(map(words.find, _EXPLAINED))):
             break
         sentence.clauses[:] = [Clause(sentence, UNDERSTOOD)]
+
+
+def _all_strike(words: Words, names: Collection[str], foes: int) -> bool:
+    """To strike `in turn` is to strike in the same round only if the hero must choose among them."""
+    if not (striking := words.find(_STRIKES_APART)) or not words.find("EACH ROUND") or has(words.all, "NOT"):
+        return False
+    if words.find("N separate|YOU (WILL|MUST|CAN|make|HAVE)+ A? separate|YOU THE FIGHT"):
+        return False
+    is_clear = not striking.has("IN_TURN") or words.find(_CHOOSES)
+    subject = {stem(word.tag) for found in words.find_all("(both|all|EACH|N) <who: $w{1,2}>") for word in found["who"]}
+    return bool(is_clear) and _says_no_more(words, {*names, *subject}, foes)
+
+
+def _says_no_more(words: Words, names: Collection[str], foes: int) -> bool:
+    def is_needed(word: Word) -> bool:
+        is_plain = word.tag in _VOCABULARY or stem(word.tag) in names or word.text == "selon"
+        return is_plain or word.value == "attack" or (word.tag == "N" and word.value in (2, foes))
+
+    counts_wounds = words.find("N (WOUND|FIGHT|ROUND)|(COSTS|SUFFER) YOU? N")
+    return all(map(is_needed, words.all)) and not counts_wounds and not words.find(_HERO_WOUNDS)

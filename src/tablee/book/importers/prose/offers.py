@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from tablee.book.importers.prose.meanings import (
     UNDERSTOOD,
@@ -34,6 +34,7 @@ from tablee.book.importers.prose.wishes import read_wish
 from tablee.book.importers.prose.words import Words, has
 
 _NOT_DONE = Provided(Not(Visited("")))
+_LEAVING = "leave|quitter|sortir|partir|repartir"
 _OFFERING = "YOU CAN|WILL YOU|WISH YOU|DO YOU WISH|CAN YOU"
 
 
@@ -60,6 +61,8 @@ def share_what_is_not_done(sentences: Sequence[Sentence]) -> None:
     for sentence in sentences:
         said = ruling([sentence])
         ways = [each for each in said if isinstance(each.meaning, Way)]
+        if not ways and said and said[-1].meaning == _NOT_DONE and sentence.text.rstrip().endswith(":"):
+            _ask_of_each_line(said[-1], sentences[sentence.place + 1 :])
         if len(ways) < 2 or said[0].meaning != _NOT_DONE or said[0] is not sentence.clauses[0]:
             continue
         wishes = said[1::2]
@@ -70,11 +73,26 @@ def share_what_is_not_done(sentences: Sequence[Sentence]) -> None:
         if not targets_of(sentences[sentence.place + 1 :]):
             # The last way of all must stay open, but only a fresh `or you may` says so.
             last = sentence.clauses[sentence.clauses.index(wishes.pop()) + 1]
-            if not Words(last.words).at(0, "YOU CAN|ELSE"):
+            if not Words(last.words).at(0, f"YOU CAN|ELSE|{_LEAVING}"):
                 sentence.doubt()
         for clause in wishes:
             assert isinstance(clause.meaning, Provided)
             clause.meaning = replace(clause.meaning, condition=_NOT_DONE.condition)
+
+
+def _ask_of_each_line(asking: Clause, later: Sequence[Sentence]) -> None:
+    """The list under `if you have not done so, you may:` ends at the next condition, which must lead somewhere."""
+    lines = list(takewhile(lambda each: not has(each.words.all, "IF", "ELSE", "alternatively"), later))
+    choices = [said for each in lines if (said := ruling([each]))]
+    are_plain = all(
+        isinstance(said[-1].meaning, Way) and all(each.meaning == WISH for each in said[:-1]) for said in choices
+    )
+    if not (choices and are_plain and targets_of(later[len(lines) :])):
+        return
+    asking.meaning = UNDERSTOOD
+    for *wishes, way in choices:
+        others = (each for each in way.sentence.clauses if each not in wishes)
+        way.sentence.clauses[:] = [Clause(way.sentence, replace(WISH, condition=_NOT_DONE.condition)), *others]
 
 
 def _is_inset(condition: Clause, stretch: Sequence[Clause]) -> bool:

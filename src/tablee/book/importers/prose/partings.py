@@ -52,7 +52,7 @@ _GAINED = (
 )
 _TAKES_ALL = (
     "(YOU|AND) CAN? (TAKE (both|IT (both|all|WITH YOU)?|everything|THE lot)|THE? TAKE (THE N|tout|tous|toutes)|"
-    "THE TAKE (WITH YOU)?) STOP"
+    "THE TAKE (WITH YOU)?) STOP|YOU TAKE IT AND (?!_* (PUT|ROLL|GIVE|drink|EAT|read))"
 )
 _OF_MONEY = Signs(
     en=r"(?:you|to|and) (?:\w+ly )?pay(?! (?:no|little|(?:\w+ )?(?:respects|attention|a visit)|dearly|for your|with))|"

@@ -22,10 +22,10 @@ PARTS = {
     "(START|BOTH)?",
     "noun": "TELLS|(?!as|like|carved|made|lying|resting|comme|than|whether|again|too|somewhere|inside|containing|"
     "contenant) $w|GOLD|BAG|CROSS",
-    "name": "QUOTED | $noun{1,5} SUCCEED? ((OF|IN (?=$noun)) THE? ($noun|SCORE|FIGHT){1,3})? QUOTED?",
+    "name": "QUOTED | carved? $noun{1,5} SUCCEED? ((OF|IN (?=$noun)) THE? ($noun|SCORE|FIGHT){1,3})? QUOTED?",
     "thing": "(A|THE|N|YOUR|OF (THE|A)?|some|any|A pair OF)? $name",
     "things": "$thing ((COMMA AND?|AND) (?=A|THE|N|YOUR|OF|QUOTED|some) $thing){0,8}",
-    "sheet": "(TO|IN|FROM|OF) (YOUR|THE) ((SHEET|BAG) ((IN|OF) (YOUR|THE) SHEET)?|"
+    "sheet": "(TO|IN|FROM|OF) (YOUR|THE) ((SHEET|BAG) ((box|PARAGRAPH)? (IN|OF) (YOUR|THE) SHEET)?|"
     "((case|rubrique) (SCORE|SHEET|GOLD)|(SCORE|SHEET|GOLD) box) (IN|OF) (YOUR|THE) SHEET)",
     # Amounts and goods
     "amount": "(LATER TO)? (D | $num DICE) ((PLUS|MINUS|MORE|LESS) N)? | (LATER TO)? $num",
@@ -43,7 +43,10 @@ PARTS = {
     "on_offer": "(?=COMMA? THAT YOU CAN TAKE)",
     "coins": "$amount (SCORE|GOLD (?!$w))",
     "modified": "(COMMA|AND|THEN|BUT|IN|OPEN)* <verb: ADD|DEDUCT|adding|subtracting|deducting|ajoutant|retranchant> "
-    "<bonus: $num> POINTS? ((TO|FROM|OF) (THE|YOUR)? (TOTAL|roll|DICE) ($w|ROLL|OF THE? DICE)?)? $end",
+    "<bonus: $num> POINTS? ((TO|FROM|OF) (THE|YOUR)? (TOTAL|roll|DICE) ($w|ROLL|OF THE? DICE)?)? "
+    "(?!IF|UNLESS) $end",
+    "last_throw": "(THE|YOUR)? (TOTAL|DICE? (roll|ROLL)) "
+    "(ainsi? (obtenu|rolled|thrown)|YOU (ROLL|rolled)|GIVE BY THE DICE)?",
     "as_rolled": "(as|THAT|EQUAL TO) $in_clause{0,5}",
     "one_throw": "(THE TOTAL (OF POINTS)? (obtenu|indique|rolled|shown|thrown)? (IN lancant|BY ROLL|IN|OF|BY)|"
     "THE (roll|throw) OF|TOTAL OF) <dice: D|$num DICE>|"
@@ -65,7 +68,7 @@ PARTS = {
     "comprise|either|"
     "indique|has|HAVE|fallen|dropped|high|good){0,9}",
     "numbers": "(A|THE)? N ((COMMA|OR|TO|AND|COMMA OR) (A|THE|OF)? N){0,11} POINTS? ((OR|AND) (LESS|MORE|better))? "
-    "inclus? | A? TOTAL? (odd|even|pair|impair) TOTAL? | A $end",
+    "(inclus|IN TOTAL)? | A? TOTAL? (odd|even|pair|impair) TOTAL? | A $end",
     # Conditions
     "you": "THAT? YOU? DO? NOT? (THE|IN)?",
     "having": "$you (HAVE|avoir|BE (?=NOT? (wearing|carrying|holding))) NOT? (MORE (?!than|OF N))? "
@@ -77,7 +80,7 @@ PARTS = {
     "rest": "((?!COMMA|COLON|OPEN|CLOSE|QUERY|STOP|THEN|WAY|READ_ON|IF|UNLESS|ELSE) _)",
     "ended": "$end|(?=YOU)",
     "closed": "$ended|(?=LOSE|DEDUCT|ADD|GAIN|NOTE|ROLL|TEST|REDUCE|RESTORE|CROSS|SUFFER|TAKE N|EAT|PAY)",
-    "each_time": "both times|THE N fois|EACH time|IN (either|any) (roll|TEST)|(even)? WHEN|A fois|THE A OF N",
+    "each_time": "both times|THE N fois|(EACH|either) time|IN (either|any) (roll|TEST)|(even)? WHEN|A fois|THE A OF N",
     "aside": "$sheet | (WITH|IN) YOU | IN YOUR (possession|SHEET) | FOR $w | left | remaining | "
     "(written|noted|recorded) "
     "$sheet? | "
@@ -94,14 +97,15 @@ PARTS = {
     "($w|FOE|FIGHT){0,3}? "
     "(PLACE (THEN|THAT|IT)? $end)? "
     "((AND|OF) (THE|YOUR)? $w{1,2} (?=COMMA))?",
-    "harm": "<amount: $num> <extra: (MORE|extra|additional)? (POINTS OF?)? (SCORE|DAMAGE)? POINTS? (OF? "
+    "harm": "<amount: $num> <extra: (MORE|extra|additional)? (POINTS OF?)? (SCORE|DAMAGE)? POINTS? (OF DAMAGE)? (OF? "
     "(MORE|LESS)|supplementaire[s])?> "
     "((COMMA|OPEN)? (INSTEAD|AND? NOT) (THE? (usual|normal))? N (POINTS|habituels)* CLOSE?|"
     "OPEN OR? N INSTEAD N CLOSE)? "
     "((COMMA|OPEN)? (EACH|BY|TO EACH|WITH EACH) $w? WOUND)?",
     "fought": "avoir (mene|livre|combattu)|FIGHT FOR?|YOU HAVE fought",
-    "fleeing": "(WISH|TO|OF|try|TEST|attempt|essayez|YOU)* FLEE ($plain{0,4}?|BY (running|jumping|climbing|leaping|"
-    "diving|going) ($plain|PLACE){0,8}?|(PLACE|BY) THE $w{1,2} (PLACE YOU)?) "
-    "((WHEN|"
-    "TO partir OF|FROM|OF) $fought? <rounds: $rounds> (OF FIGHT|termine|ecoules)?|LATER|DURING $plain{1,2})?",
+    "fleeing": "(WISH|choisir|TO|OF|try|TEST|attempt|essayez|YOU)* FLEE "
+    "($plain{0,4}?|$by_running|(PLACE|BY) THE $w{1,2} (PLACE YOU)?) ((WHEN|TO partir OF|FROM|OF) $fought? "
+    "<rounds: $rounds> (OF FIGHT|termine|ecoules)? $by_running?|LATER|DURING $plain{1,2})?",
+    "by_running": "(BY (running|jumping|climbing|leaping|diving|going)|IN (courant|sautant|grimpant|plongeant|revenant|"
+    "remontant|empruntant|traversant)) ((?!YOUR) ($plain|PLACE|AND (?!YOU|LOSE|DEDUCT))){0,20}? (?=$break|WAY)",
 }

@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import pairwise
 
 from tablee.book.importers.prose.meanings import UNDERSTOOD, WISH, Buy, Change, Clause, Effect, Keep, Sentence
-from tablee.book.importers.prose.things import name_of, score_of
+from tablee.book.importers.prose.things import MAX_PRICE, name_of, score_of
 from tablee.book.importers.prose.words import Found
 
-_MAX_PRICE, _MAX_MEALS = 999, 99
+_MAX_MEALS = 99
 _SUM = "<price: N> <unit: SCORE>"
 _ASKED = (
     "((he|she|il|elle|THE $w) WILL? YOU? IN? (charge[s]|asks|wants|demande|reclame) YOU?|THE (price|prix) BE OF?) "
@@ -36,7 +36,7 @@ def _opens_a_list_of_wares(sentence: Sentence) -> bool:
 
 
 def _is_a_price(found: Found) -> bool:
-    return score_of(found["unit"]) == "gold" and 0 < found.number("price") <= _MAX_PRICE
+    return score_of(found["unit"]) == "gold" and 0 < found.number("price") <= MAX_PRICE
 
 
 def _sell(asking: Sentence, asked: Found, inviting: Sentence, invited: Found) -> None:

@@ -39,6 +39,8 @@ from tablee.book.importers.prose.words import Words, has
 OTHERWISE = Answer(yes=False)
 ANYWAY = Qualifier("anyway")
 _ALSO = re.compile(r"\b(?:also|as well|in addition|aussi|également|en outre|de plus)\b", re.IGNORECASE)
+_SUPPOSING = ("LATER", "pourrait", "pourraient", "pourriez")
+"""`If you wear it, they might let you by` has said all that it means to."""
 _MAX_DEPTH = 12
 
 
@@ -352,6 +354,8 @@ class _Scope:
         if has_effects:
             return True if is_next and _ALSO.search(its.text) else None if is_next and opens_its_sentence else False
         if isinstance(self._meaning, Passed) and _may_be_for_both(self._meaning, clause):
+            return None
+        if isinstance(self._meaning, Provided) and not is_wish(self._meaning) and has(mine.words.all, *_SUPPOSING):
             return None
         is_a_branch = isinstance(self._meaning, Passed | Rolled | Answer | Event | Vital)
         is_one_of_a_list = is_wish(self._meaning) and bool(self._before) and is_wish(self._before[-1].meaning)

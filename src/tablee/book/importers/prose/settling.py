@@ -1,17 +1,16 @@
-"""Clauses read beside their neighbours: a throw and its use, a meal and its hunger, a change and its duration."""
+"""Clauses read beside their neighbours: a change and its duration, a condition and its rule."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from tablee.book.importers.prose import goods, offers
+from tablee.book.importers.prose import dice, goods, lessening, meals, offers
 from tablee.book.importers.prose.belongings import Belongings
 from tablee.book.importers.prose.comparisons import TOTALS_OF_DICE, compared
 from tablee.book.importers.prose.hedges import is_hedged, set_aside
 from tablee.book.importers.prose.margins import is_unsure
 from tablee.book.importers.prose.meanings import (
     NUMBER_ABOVE,
-    ONE_MEAL,
     PRONOUN,
     UNDERSTOOD,
     WISH,
@@ -28,7 +27,6 @@ from tablee.book.importers.prose.meanings import (
     Joined,
     Keep,
     Later,
-    Meaning,
     Narration,
     Not,
     NoteNumber,
@@ -49,16 +47,12 @@ from tablee.book.importers.prose.tariffs import price_the_choices
 from tablee.book.importers.prose.weapons import read_weapon_bonuses
 from tablee.book.importers.prose.word_order import put_conditions_first
 from tablee.book.importers.prose.words import Words, has
-from tablee.games.df28.hero import MAX_TOTAL, MEAL_STAMINA
+from tablee.games.df28.hero import MAX_TOTAL
 
-_WITH_A_MEAL = Provided(Compare("meals", ">=", 1))
-_WITHOUT_A_MEAL = (Answer(yes=False), Provided(Not(Compare("meals", ">=", 1))))
-_REMINDER = "MUST (THE (CROSS|DEDUCT)|(CROSS|DEDUCT) IT) FROM? ((FROM|OF)? YOUR (TOTAL|SHEET))?"
 _ONLY_FOR_THE_FIGHT = (
     "OPEN? ((attention|NOTE) COLON)? THE (handicap|penalty|malus|penalite|reduction) BE (momentane[e]|temporaire|"
     "temporary) ((COMMA|COLON) THEN? (DO NOT (change|alter)|NOT modifiez NOT) $score $sheet?)? COLON? CLOSE? STOP"
 )
-_OFFERS_A_MEAL = "YOU ((lui|THE) GIVE|GIVE IT) <count: $num> (OF YOUR)? SCORE"
 
 
 def settle(sentences: Sequence[Sentence], belongings: Belongings) -> None:
@@ -66,11 +60,13 @@ def settle(sentences: Sequence[Sentence], belongings: Belongings) -> None:
     _name_numbers(sentences)
     _name_what_else_is_lost(sentences)
     for sentence in sentences:
-        _read_reminders(sentence)
+        meals.read_reminders(sentence)
     price_the_choices(sentences)
     goods.tie_sums_to_pronouns(sentences)
     goods.keep_what_counts(sentences, belongings)
     read_weapon_bonuses(sentences, belongings)
+    dice.shift_for_some(sentences)
+    lessening.read_other_amounts(sentences)
     for sentence in sentences:
         _open_to_the_unwilling(sentence)
         put_conditions_first(sentence)
@@ -78,11 +74,11 @@ def settle(sentences: Sequence[Sentence], belongings: Belongings) -> None:
         _drop_warnings(sentence)
     _drop_reminders_of_a_term(sentences)
     _raise_starting_totals_first(sentences)
-    _use_throws(sentences)
+    dice.use_throws(sentences)
     _succeed_in_fights(sentences)
     _drop_afterthoughts(sentences)
     _mark_ways_for_later(sentences)
-    _serve_meals(sentences)
+    meals.serve(sentences)
     rules = (each for each in ruling(sentences) if isinstance(each.meaning, Effect | Eat | Throw | End | NoteNumber))
     for clause in [each for each in rules if is_hedged(each, sentences)]:
         set_aside(clause)
@@ -119,23 +115,6 @@ def _name_what_else_is_lost(sentences: Sequence[Sentence]) -> None:
         amount = next(int(word.value) for word in found.words if word.tag == "N")
         if len(changes) == 1 and changes[0].sign == "-" and 0 < amount <= MAX_TOTAL:
             told.meaning = Change(changes[0].score, "-", str(amount))
-
-
-def _read_reminders(sentence: Sentence) -> None:
-    """`(Remember to cross it off)` repeats the loss or the meal just told, and confirms a meal that is only offered."""
-    for place, reminder in enumerate(sentence.clauses):
-        if reminder.joint != "OPEN" or not place or not Words(reminder.words).are(_REMINDER):
-            continue
-        before = sentence.clauses[place - 1]
-        rule = sentence.clauses[max(0, place - 2)] if before.meaning == Narration() and not before.joint else before
-        loss = before.meaning
-        is_lost = isinstance(loss, Change) and (loss.sign, loss.firmness) == ("-", "told")
-        is_lost &= has(reminder.words, "TOTAL")  # what is crossed off the sheet may be a thing
-        offered = before.meaning == Narration() and Words(before.words).are(_OFFERS_A_MEAL)
-        if offered and before.words[-1].value == "meals" and offered.number("count") < 10:
-            before.meaning, reminder.meaning = Change("meals", "-", str(offered.number("count"))), UNDERSTOOD
-        elif rule.mood == "plain" and (is_lost or isinstance(rule.meaning, Eat)):
-            reminder.meaning = UNDERSTOOD
 
 
 def _open_to_the_unwilling(sentence: Sentence) -> None:
@@ -211,49 +190,6 @@ def _drop_warnings(sentence: Sentence) -> None:
                 clause.meaning = Narration()
 
 
-def _use_throws(sentences: Sequence[Sentence]) -> None:
-    """A throw may be the amount of a change, or say again how the test just named is thrown."""
-    before: Clause | None = None
-    for clause in ruling(sentences):
-        thrown = before.meaning if before and isinstance(before.meaning, Throw) else None
-        match clause.meaning:
-            case Change(is_per_point=True) as change:
-                if before and thrown and not thrown.tested and thrown.dice in ("1d6", "2d6"):
-                    _multiply(change, clause, before, thrown)
-                else:
-                    set_aside(clause)
-            case Change(amount="", sign="+" | "-" | "=") as change:
-                is_compared = any(
-                    isinstance(each.meaning, Rolled) for each in ruling(sentences[clause.sentence.place :][:2])
-                )
-                is_an_amount = thrown and thrown.dice and not thrown.tested and not is_compared
-                if before and thrown and is_an_amount and not is_hedged(before, sentences):
-                    clause.meaning, before.meaning = replace(change, amount=thrown.dice), UNDERSTOOD
-                else:
-                    clause.meaning = UNDERSTOOD
-                    clause.sentence.doubt()
-            case Throw(dice, "", against) if before and thrown and (thrown.tested or not dice):
-                if clause.sentence.place <= before.sentence.place + 1:
-                    before.meaning = replace(thrown, dice=dice or thrown.dice, against=against)
-                    clause.meaning = UNDERSTOOD
-                    continue
-        before = clause
-
-
-def _multiply(change: Change, clause: Clause, throwing: Clause, thrown: Throw) -> None:
-    """Our format has no product, so each total of the dice gets its own row."""
-    each, dice = replace(change, is_per_point=False), int(thrown.dice[0])
-    if change.amount == "1":
-        clause.meaning, throwing.meaning = replace(each, amount=thrown.dice), UNDERSTOOD
-        return
-    rows: list[Meaning] = []
-    for total in range(dice, 6 * dice + 1):
-        rows += [Rolled(frozenset({total})), replace(each, amount=str(min(total * int(change.amount), MAX_TOTAL)))]
-    said = clause.sentence.clauses
-    place = said.index(clause)
-    said[place : place + 1] = [replace(clause, meaning=meaning) for meaning in (*rows, Qualifier("anyway"))]
-
-
 def _succeed_in_fights(sentences: Sequence[Sentence]) -> None:
     """After foes, and with no throw, to succeed is to win, and `otherwise` is to lose."""
     is_fighting, last = False, None
@@ -313,53 +249,3 @@ def _mark_ways_for_later(sentences: Sequence[Sentence]) -> None:
         )
         if is_timed and way.sentence is not ways[-1].sentence:
             first.meaning = Later()
-
-
-def _serve_meals(sentences: Sequence[Sentence]) -> None:
-    clauses = ruling(sentences)
-    for place, clause in enumerate(clauses):
-        near = sentences[clause.sentence.place : clause.sentence.place + 3]
-        following = [each for each in clauses[place + 1 : place + 7] if each.sentence in near]
-        following = [each for each in following if each.sentence.block == clause.sentence.block]
-        if clause.meaning == ONE_MEAL and following and following[0].meaning in _WITHOUT_A_MEAL:
-            clause.meaning = Eat(heals=False)
-        if isinstance(clause.meaning, Eat):
-            meal = _with_its_effects(clause.meaning, clause, following)
-            if meal.hunger and place and clauses[place - 1].meaning == _WITH_A_MEAL:
-                clauses[place - 1].meaning = UNDERSTOOD  # hunger is for those whom this condition leaves out
-            if clause.mood == "may" and meal.gain:
-                _offer_a_meal(clause, meal)
-                continue
-            if has(clause.sentence.words.all, "QUERY") and has(clause.sentence.words.all, "WAY"):
-                set_aside(clause)  # only the words of a choice, whose paragraph may serve the meal
-                continue
-            # The rules already let the hero eat at any stop.
-            clause.meaning, clause.mood = UNDERSTOOD if clause.mood == "may" and not meal.hunger else meal, "plain"
-
-
-def _offer_a_meal(clause: Clause, meal: Eat) -> None:
-    """One of another worth than the usual is a choice, paid for with a meal."""
-    said = clause.sentence.clauses
-    clause.meaning, clause.mood = Change("stamina", "+", str(meal.gain)), "plain"
-    said.insert(said.index(clause), Clause(clause.sentence, replace(WISH, price=(ONE_MEAL,)), (), clause.joint))
-
-
-def _with_its_effects(meal: Eat, told: Clause, following: Sequence[Clause]) -> Eat:
-    """What a meal gives back, and what hunger costs, belong to the meal."""
-    as_usual = (Change("stamina", "+", str(MEAL_STAMINA)), Change("meals", "-", str(meal.count)), Answer(yes=True))
-    hungry: Sentence | None = None
-    for clause in following:
-        meaning, sentence = clause.meaning, clause.sentence
-        leaves = any(isinstance(each.meaning, Way | End) for each in sentence.clauses)
-        if meaning in _WITHOUT_A_MEAL and not meal.hunger and not leaves:
-            hungry = sentence
-        elif isinstance(meaning, Effect) and (clause.joint == "OR" or sentence is hungry):
-            meal, hungry = replace(meal, hunger=(*meal.hunger, meaning)), sentence
-        elif meaning == Qualifier("no gain"):
-            meal = replace(meal, heals=False)
-        elif meaning not in as_usual:
-            if isinstance(meaning, Change) and meaning.is_welcome and sentence is told.sentence:
-                set_aside(clause)
-            break
-        clause.meaning = UNDERSTOOD
-    return meal

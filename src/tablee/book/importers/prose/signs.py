@@ -118,10 +118,10 @@ OF_AN_UNDOING = Signs(
 
 OF_ITS_LOSS = Signs(
     en=r"(?:it|they|which) (?:\w+ )?(?:crumbles?|vanish(?:es)?|disappears?|melts?|shatters?|breaks?|snaps?|dissolves?|"
-    r"turns? (?:in)?to)|(?:put|set|lay|throw|toss|give|hand) (?:it|them) (?:down|back|away|aside)|"
-    r"(?:drop|discard|leave|replace) (?:it|them)",
+    r"turns? (?:in)?to)|(?:put|set|lay|give|hand|hang) (?:it|them) (?:down|back|away|aside|up)|"
+    r"(?:drop|discard|leave|replace|throw|toss|hurl|fling) (?:it|them)",
     fr=r"(?:il|elle|ils|elles|qui|celle-ci|celui-ci) (?:se (?:transforme|brise|casse|desagrege|change|dissout)|"
-    r"tombe en|disparai\w+|s'effrite|fond)\w*|(?:le|la|les) (?:reposez|lachez|jetez|laissez|rendez|remettez)",
+    r"tombe en|disparai\w+|s'effrite|fond)\w*|(?:le|la|les) (?:reposez|lachez|jetez|lancez|laissez|rendez|remettez)",
 )
 """After a thing is picked up, it may not be kept."""
 OF_A_COMPANION = Signs(
@@ -137,6 +137,7 @@ OF_THE_RULE_BEFORE = Signs(
     r"(?:doubles?|reduces?|cancels?|negates?|absorbs?|prevents?|avoids?) (?:this|that|it|the)|immun\w+|exempt\w*|"
     r"(?:stops|blocks|saves|turns) (?:one|two|half|some) of|loses? only|spared|unaffected|(?:them|it) back|wears? off|"
     r"lasts?(?= (?:only|until|for))|temporar\w+|only once|once only|"
+    r"^(?:does|do) the \w+\W*$|"
     r"(?:do|repeat) (?:this|that|it|so)|(?:this|that) (?:is|can|may|does|will|only|happens) (?:only|not|be|for|each|"
     r"every)|(?:each|every) (?:time|day|hour|turn)|(?:cannot|can't|will not|won't) kill|the limit|exceed\w*|"
     r"^\W*(?:this|that) (?:\w+ )?(?:only|holds|counts)|keep (?:this|it|them) (?:as|so|while|until|for)|(?:pay|"
@@ -160,7 +161,9 @@ OF_RULES = Signs(
     r"wounds (?:\w+ )?(?:close|heal|healed|vanish|disappear)|everything you (?:own|have|carry|possess)|"
     r"(?:help|aid|protect|serve)s? you (?:well )?in (?:\w+ )?(?:battle|fight|combat)s?|(?:leave|discard|drop|"
     r"choose|pick) (?:behind )?(?:one|an|two|any) (?:of (?:these|the|your) )?(?:other )?(?:item|object)s?|"
+    r"room for only|only (?:have room for|(?:take|carry|keep) (?:one|two|three))|"
     r"(?:they|he|she) (?:takes?|steals?|confiscates?) everything|"
+    r"(?:doses?|measures?) of (?:your )?potion|"
     r"los\w+ half (?:of )?your|(?:drink|use|swallow|sip) (?:\w+ ){0,3}your potion|"
     r"(?:healed|cured) (?:fully|completely)|lose a life|suffer (?:one|two|three|[0-9]) wounds?|fill your pockets|"
     r"^\W*(?:new item|items? (?:gained|found|acquired|obtained|lost|added)|you got(?=:))|"
@@ -182,10 +185,11 @@ OF_RULES = Signs(
     r"utiliser)|(?:entierement|completement|totalement) (?:gueri|retabli|remis|soigne)e?|"
     r"(?:blessures|plaies) (?:se referment|guerissent|disparaissent)|tout ce que vous (?:possedez|avez|portez)|"
     r"(?:laiss|abandonn|choisi)\w+ (?:l')?(?:un|deux) (?:autres? |de (?:ces|vos) )?objets?|"
+    r"de place que pour|n'(?:en )?emporter qu[e']|"
     r"vous (?:prend|prennent|volen?t?|confisquen?t?) tout|(?:l'une?|un seul|deux) de ces objets|"
     r"(?:aider|proteger|servir)a (?:\w+ ){1,3}combats?|"
-    r"(?:buvez|utilisez|avalez) (?:\w+ ){0,3}votre potion|"
-    r"(?:ceder|cedez|donner|donnez|remettre) (?:lui )?(?:un|deux) objets?|"
+    r"(?:buvez|utilisez|avalez) (?:\w+ ){0,3}votre potion|doses? de (?:votre )?potion|votre fiole de potion|"
+    r"(?:ceder|cedez|donner|donnez|remettre|offrir) (?:lui )?(?:l')?(?:un|deux) (?:des |de vos )?objets?|"
     r"^\W*(?:nouvel objet|objets? (?:obtenu|trouve|perdu|ajoute)s?)|perdez une vie|remplissez vos poches|"
     r"(?:donn|offr|lanc|partag)\w+ (?:[\w']+ ){0,3}nourriture|(?:votre|ton) or|(?:laiss|abandonn)\w+ (?:votre|ton) "
     r"(?:sac|arme)|"
@@ -217,26 +221,33 @@ OF_A_LASTING_STATE = Signs(
 
 OF_THE_FIGHT_TO_COME = Signs(
     en=r"twice|times|half (?:its|his|her|their|of|dead)|weakened|(?:deals|does) double|(?:fight|hit|strike) back|"
-    r"(?:takes? on|deals? with|tackles?) the|leaving you|in pairs|two at a time|unarmed|bare.?hand\w*|bare hands|"
-    r"with your fists|(?:cannot|can't) (?:be )?(?:harm|hurt)\w*|"
-    r"(?:strikes|attacks|hits) before|fight (?:badly|poorly)|without (?:your|a|any) (?:sword|weapon)s?|weaponless|"
-    r"(?:dis)?advantage|handicap\w*|automatic\w*|first (?:blow|"
+    r"(?:takes? on|deals? with|tackles?) the|leaving you|in pairs|two at a time|"
+    r"(?:cannot|can't) (?:be )?(?:harm|hurt)\w*|"
+    r"(?:strikes|attacks|hits) before|advantage|automatic\w*|first (?:blow|"
     r"strike|hit|attack)|(?:strikes?|"
     r"attacks?) first|free (?:blow|strike|hit|attack)|(?:beside|alongside|helps?|aids?) you|your side|immun\w+|"
-    r"invulnerable|regenerat\w+|only \w+(?: \w+)? can|already (?:wounded|hurt|injured)|hamper\w*|hinder\w*|disarm\w*|"
-    r"from your (?:hands?|grasp|grip)|friendly (?:bout|match|contest|fight|duel)|practice|sparring|first blood|no real|"
+    r"invulnerable|regenerat\w+|only \w+(?: \w+)? can|already (?:wounded|hurt|injured)|"
+    r"friendly (?:bout|match|contest|fight|duel)|practice|sparring|first blood|no real|"
     r"counts? double|double damage|wounds? (?:that )?you (?:gave|dealt)|whether you win|win or lose|"
     r"anyone (?:who|with\w*)|those (?:who|with\w*)|only (?:attacks|fights)|attacks only",
     fr=r"(?:deux|trois|quatre) fois|moitie|le double|riposter|affaibli\w*|(?:se charge|s'occupe) d\w+|vous laissant|"
-    r"pouvez (?:pas )?l[ea] blesser|avec vos poings|a coups de poings?|"
-    r"deux par deux|par paires?|mains nues|desarmee?|sans arme|(?:des)?avantag\w+|handicap\w*|automatique\w*|d'office|"
+    r"pouvez (?:pas )?l[ea] blesser|"
+    r"deux par deux|par paires?|avantag\w+|automatique\w*|d'office|"
     r"premier coup|frapp\w+ (?:le|la|en) premiere?|vos cotes|vous (?:aide|prete)\w*|immunis\w+|invulnerable|insensible|"
-    r"regener\w+|^seule?s? (?:une?|les?|la)|deja blessee?|gen(?:e|ee|ent) (?:par|vos)|vous echappe|amicale?|"
-    r"ne peu(?:t|vent) rien contre|sans effet|sans (?:votre|ton) (?:epee|arme)|entrainement|premier sang|mouchet\w+|"
+    r"regener\w+|^seule?s? (?:une?|les?|la)|deja blessee?|amicale?|"
+    r"ne peu(?:t|vent) rien contre|sans effet|entrainement|premier sang|mouchet\w+|"
     r"compten?t? double|l'issue\W*$|"
     r"^\W*vaincue?\W*$|"
     r"quiconque|ceux qui|n'attaquen?t? que",
 )
+
+OF_A_HINDRANCE = Signs(
+    en=r"unarmed|bare.?hand\w*|with your fists|fight (?:badly|poorly)|without (?:your|a|any) (?:sword|weapon)s?|"
+    r"weaponless|disadvantage|handicap\w*|hamper\w*|hinder\w*|disarm\w*|from your (?:hands?|grasp|grip)",
+    fr=r"avec vos poings|a coups de poings?|mains nues|desarmee?|sans arme|desavantag\w+|handicap\w*|"
+    r"gen(?:e|ee|ent) (?:par|vos)|vous echappe|sans (?:votre|ton) (?:epee|arme)",
+)
+"""Beside a fight, it may stand for a penalty, unless one is given."""
 
 OF_A_FIGHT_BY_CHOICE = Signs(
     en=r"(?:need not|needn't|not have to|no need to|not obliged to|may|could|free to) (?:\w+ )?(?:fight|attack|face)",
@@ -270,7 +281,10 @@ OF_THE_THROW_TO_COME = Signs(
     fr=r"(?:ce|prochain) (?:test|jet|lancer)|plus (?:facile|difficile) qu[e']",
 )
 
-OF_A_FREE_MEAL = Signs(en=r"pays|provides|free|treats|gives|offers", fr=r"regale|offert|offre|gratuit|fournit|donne")
+OF_A_FREE_MEAL = Signs(
+    en=r"pays|provides|free|treats|gives|offers|(?:at|in) the (?:inn|tavern)",
+    fr=r"regale|offert|offre|gratuit|fournit|donne|a (?:l'auberge|la taverne)",
+)
 
 OF_A_DREAM = Signs(en=r"you (?:dream|are dreaming)", fr=r"vous revez|tu reves")
 
@@ -316,6 +330,9 @@ OF_A_FURTHER_ONE = Signs(
     en=r"also|further|another|more|extra|additional|again|as well|in addition|then",
     fr=r"aussi|egalement|encore|de plus|en plus|en outre|supplementaires?|autres?|nouveau|puis|ensuite",
 )
+
+IN_ITS_PLACE = Signs(en=r"only|just|instead", fr=r"seulement|a la place|n(?:e |'en )\w+ qu[e']")
+"""A change with these words replaces the one before."""
 
 OF_A_MANNER = Signs(
     en=r"(?:two|three|four|five|[2-9]) times|twice|(?:with|using) (?:an?|your|no)\b(?! (?:power|stamina|skill|luck))|"

@@ -22,6 +22,7 @@ from tablee.book.importers.prose.hedges import doubt_the_rest
 from tablee.book.importers.prose.idioms import read_idioms
 from tablee.book.importers.prose.idioms.draughts import declare_defined_potions
 from tablee.book.importers.prose.loose_numbers import list_loose_numbers
+from tablee.book.importers.prose.loot import read_loot
 from tablee.book.importers.prose.meanings import (
     ONE_MEAL,
     UNDERSTOOD,
@@ -38,6 +39,7 @@ from tablee.book.importers.prose.meanings import (
     ruling,
     targets_of,
 )
+from tablee.book.importers.prose.mentions import list_mentions
 from tablee.book.importers.prose.opening import Outset, potion_in, read_outset
 from tablee.book.importers.prose.own_scores import own_scores_of
 from tablee.book.importers.prose.partings import list_what_changes_hands
@@ -106,8 +108,8 @@ def write_story(introduction: Sequence[Block], paragraphs: Sequence[Numbered], s
         has_magic="power" in scores,
     )
     _doubt_unknown_starts(read, outset, set(own_scores.names), scores, surroundings.on_arrival.get(start, ()))
+    list_mentions(story, start, belongings)
     for paragraph, sentences, tree in zip(paragraphs, read, trees, strict=True):
-        belongings.doubt_mentions(sentences)
         plan_paragraph(plan := Plan(paragraph.name, sentences, surroundings), tree)
         audit(sentences, tree)
         audit_the_fork(sentences, tree, belongings)
@@ -152,6 +154,7 @@ def _read(blocks: Sequence[Block], language: str, own_scores: Mapping[str, str],
     read_clauses(sentences)
     name_what_is_held(sentences)
     read_sales(sentences)
+    read_loot(sentences)
     sentences = with_afterwords_first(sentences)
     if len(clauses := ruling(sentences)) > MAX_CLAUSES:
         for clause in (each for each in clauses if not isinstance(each.meaning, Way | Foe)):

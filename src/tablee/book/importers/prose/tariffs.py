@@ -24,10 +24,9 @@ from tablee.book.importers.prose.meanings import (
     Way,
     ruling,
 )
-from tablee.book.importers.prose.things import name_of, score_of, stems_of
+from tablee.book.importers.prose.things import MAX_PRICE, name_of, score_of, stems_of
 from tablee.book.importers.prose.words import Words, has
 
-_MAX_PRICE = 999
 _SUM = "<price: N> <unit: SCORE|GOLD>? (OF? MORE)?"
 _ASKS = (
     "(COSTS|asks|wants|charges|demands|demande|reclame|exige|veut|BE|CAN BE (hired|had|bought)|se loue|s' engage) "
@@ -87,7 +86,7 @@ def _tariff(clause: Clause) -> _Tariff | None:
         return None
     words = Words(clause.words)
     found = next(filter(None, map(words.are, _TARIFFS)), None)
-    if not found or score_of(found["unit"]) not in ("gold", "") or not 0 < found.number("price") <= _MAX_PRICE:
+    if not found or score_of(found["unit"]) not in ("gold", "") or not 0 < found.number("price") <= MAX_PRICE:
         return None
     noun = name_of(found["what"], clause.sentence.text, clause.sentence.words.language).head
     return _Tariff(clause, noun, found.number("price"), bool(found["unit"])) if noun else None

@@ -11,6 +11,7 @@ from tablee.book.importers.manuscript import flag_name
 from tablee.book.importers.prose.meanings import PRONOUN, Name
 from tablee.book.importers.prose.words import Word, Words, has, tagged
 
+MAX_PRICE = 999
 _SAME = {
     "golden": "gold", "or": "gold", "dore": "gold", "clef": "cle", "argente": "argent", "wooden": "wood",
     "bague": "anneau", "flacon": "fiole", "phial": "vial", "magical": "magic", "knive": "knife", "torche": "torch",
@@ -38,13 +39,14 @@ _BACK_REFERENCE = re.compile(
 """It stands for a thing that was just named, as a pronoun does."""
 _BREAKS = ("shatters", "breaks", "snaps", "falls", "slips", "lies", "glows", "vanishes", "crumbles", "hangs")
 _TOLD_OF_IT = (
-    "semble|semblent|parait|brille|brillent|repose|reposent|git|pend|luit|scintille|traine|se|pose[e]|posees|poses|"
-    "accroche[e]|suspendu[e]|pendu[e]|cache[e]|dissimule[e]|"
+    "semble|semblent|apparait|parait|brille|brillent|repose|reposent|git|pend|luit|scintille|traine|se|"
+    "pose[e]|posees|poses|accroche[e]|suspendu[e]|pendu[e]|cache[e]|dissimule[e]|"
     "vole IN eclats|(constitue[e]|orne[e]|grave[e]|incruste[e]|serti[e]|faite) OF"
 )
 _POSSESSIVES = ("son", "sa", "ses", "leur", "his", "her", "their", "its")
 _CONTAINERS = ("vial", "flask", "bottl", "jar", "pot", "sprig", "fiol", "fiole", "bouteill", "brin", "sachet", "gouss")
 _DETERMINERS = ("A", "THE", "N", "YOUR", "OF", "some", "any", "pair", "THAT")
+_SMALL_WORDS = ("OF", "IN", "THE", "'s")
 _TRAILING = re.compile(r"\w{2,}(?:ing|ed)|left|hidden|written|too|somewhere|back|up|down|out|too|again|first|itself")
 
 
@@ -86,7 +88,7 @@ def name_of(words: Sequence[Word], sentence: str, language: str) -> Name:
         head = next((each for each in stems if each not in _LEADING_STEMS), stems[0])
     else:
         head = (stems_of(re.split(r" (?:of|in) ", text, flags=re.IGNORECASE)[0]) or stems)[-1]
-    stands_out = bool(quoted) or all(word.text[0].isupper() for word in kept if word.tag not in ("OF", "IN", "THE"))
+    stands_out = bool(quoted) or all(word.text[0].isupper() for word in kept if word.tag not in _SMALL_WORDS)
     inside = stems[stems.index(head) + 1 :] if head in _CONTAINERS else []
     content = (inside[0] if language == "fr" else inside[-1]) if inside else ""
     spelt = text.lower() if text.isupper() and not quoted else text
@@ -105,7 +107,7 @@ def reads_as_a_name(phrase: str, language: str) -> bool:
 
 def _trails(word: Word, words: Sequence[Word], place: int) -> bool:
     """In `a key lying on the floor` the name stops early, and in `a small glowing orb` it does not."""
-    if word.text[0].isupper():
+    if word.text[0].isupper() or "'s" in (word.tag, words[place - 1].tag):
         return False
     is_last = place == len(words) - 1 or not words[place + 1].tag.islower() or _TRAILING.fullmatch(words[place + 1].tag)
     is_participle = bool(_TRAILING.fullmatch(word.tag) and is_last) and word.tag not in ("string", "earring", "seed")

@@ -10,6 +10,7 @@ from tablee.book.importers.prose.flow import Flow
 from tablee.book.importers.prose.meanings import (
     Clause,
     Compare,
+    Condition,
     Effect,
     Holds,
     Keep,
@@ -18,9 +19,11 @@ from tablee.book.importers.prose.meanings import (
     Provided,
     Rolled,
     Throw,
+    leaves,
+    opposite,
 )
 from tablee.book.importers.prose.scopes import OTHERWISE, Case, Node
-from tablee.book.importers.prose.shapes import as_simple
+from tablee.book.importers.prose.shapes import as_simple, disturbs
 from tablee.book.importers.prose.spelling import Guard, Spelling, own_word
 
 _SIDES = frozenset({-1, 0, 1})
@@ -47,9 +50,14 @@ class Table:
     other: str = ""
     takes_the_lower: bool = True
     """Of two scores, as in `Rolled`."""
+    for_some: tuple[Condition, "Table"] | None = None
 
     def lines(self, branches: Sequence[Branch], spelling: Spelling) -> list[tuple[str, Guard]]:
-        """Against two scores there is a table for each, of which only the one that decides is thrown."""
+        """With two scores, or other dice for some, there are two tables, of which only one is thrown."""
+        if self.for_some:
+            condition, shifted = self.for_some
+            tables = (shifted, condition), (self, opposite(condition))
+            return [(table.written(branches, spelling), (guard,)) for table, guard in tables]
         if not self.other:
             return [(self.written(branches, spelling), ())]
         decides = Compare(self.against, "<=" if self.takes_the_lower else ">=", self.other)
@@ -143,7 +151,22 @@ def plan_throw(flow: Flow, clause: Clause, throw: Throw, rest: list[Node]) -> li
     if table.left_over and not rest and not flow.is_nested:
         clause.sentence.doubt()
         table = replace(table, is_closed=not table.throw.tested)
-    return [*_plan_table(flow, clause, table, cases), *rest]
+    return [*_plan_table(flow, clause, _with_other_dice(flow, clause, table, cases), cases), *rest]
+
+
+def _with_other_dice(flow: Flow, clause: Clause, table: Table, cases: Sequence[Case]) -> Table:
+    """The second table must have the same rows, and the first must not change which is thrown."""
+    if not table.throw.for_some:
+        return table
+    condition, dice = table.throw.for_some
+    shifted = _table_of(replace(table.throw, dice=dice), cases)
+    staying = [case for case in cases if (simple := as_simple(case.body)) and not simple.way]
+    may_change = disturbs(staying, condition) or any(isinstance(each, Compare) for each in leaves(condition))
+    is_alike = shifted and bool(shifted.left_over) == bool(table.left_over) and not table.other
+    if shifted and is_alike and not may_change and flow.resolved(condition, Case(clause, [])) == condition:
+        return replace(table, for_some=(condition, shifted))
+    clause.sentence.doubt()
+    return table
 
 
 def _plan_earlier_tests(flow: Flow, clause: Clause, table: Table, cases: Sequence[Case]) -> bool:

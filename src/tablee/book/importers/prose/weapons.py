@@ -8,7 +8,8 @@ from tablee.book.importers.prose.meanings import Change, Narration, Qualifier, S
 from tablee.book.importers.prose.things import name_of, stem
 
 _OTHER_THINGS = (
-    "potion|scroll|parchemin|powder|poudre|oil|huile|ointment|onguent|poison|A fois|WHEN (?!YOU|using|wielding)"
+    "potion|scroll|parchemin|powder|poudre|oil|huile|ointment|onguent|poison|A fois|"
+    "WHEN (?!YOU|using|used|wielding|wielded)"
 )
 _NOT_YET_HELD = "BUY|PAY|COSTS|IF|sell|sells|sale|vend|vendre|OR"
 _KEYWORDS = {"attack": "attack", "skill": "fight_skill"}

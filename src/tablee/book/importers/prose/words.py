@@ -15,7 +15,8 @@ _PIECE = re.compile(
     r"(?P<dice>[0-9]{0,2}d[0-9]{1,3}\b)|(?P<number>[0-9]{1,6})"
     r"|(?P<word>\b(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu)'(?=\s?\w|[*_\"“«])|[^\W\d_]+?(?=n't\b)|n't\b"
     r"|(?<=\w)'(?:s|ve|re|ll|d)\b|[^\W\d_]+)"
-    r"|(?P<range>(?<=[0-9])\s?-\s?(?=[0-9]))|(?P<minus>(?<!\w)-(?=\s?[0-9]))|(?P<sign>[,;:=()\[\]?!.…+/]|(?<!\w)-|"
+    r"|(?P<range>(?<=[0-9])\s?-\s?(?=[0-9]))|"
+    r"(?P<minus>(?!^-\s)(?<!\w)-(?=\s?[0-9]))|(?P<sign>[,;:=()\[\]?!.…+/]|(?<!\w)-|"
     r"-(?!\w))"
 )
 _SIGNS = {",": "COMMA", "(": "OPEN", "[": "OPEN", ")": "CLOSE", "]": "CLOSE", "?": "QUERY", "+": "PLUS", "/": "OR"}

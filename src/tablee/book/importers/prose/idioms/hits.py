@@ -26,9 +26,10 @@ _HITS = (
     "(?:at least )?(?P<times>twice|$n(?= times))(?: times)?"
     "|(?:win|won|winning|land(?:ed|ing)?|scored?) (?:at least )?(?P<n>$n) (?:(?:attack )?rounds|hits|blows)"
     "|(?:win|won|winning) your (?P<nth>second|third|fourth|fifth) (?:attack )?round"
-    "|(?:l[ea] |l')?(?:avez |as |avoir )?(?:touche|blesse)[zsre]?(?: (?:l[ea] |l'|$your )$name)? "
+    "|(?:l[ea] |l')?(?:avez |aurez |as |avoir )?(?:touche|blesse)[zsre]?(?: (?:l[ea] |l'|$your )$name)? "
     "(?:au moins |a )?(?P<fois>$n) (?:fois|reprises)"
-    "|(?:lui )?(?:avez |as |avoir )?(?:remporte|gagne|porte)[zsr]? (?:au moins )?(?P<assauts>$n) (?:assauts|coups))"
+    "|(?:lui )?(?:avez |aurez |as |avoir )?(?:remporte|gagne|porte)[zsr]? "
+    "(?:au moins )?(?P<assauts>$n) (?:assauts|coups))"
 )
 _ONCE = (
     "(?:if|when|once|as soon as|after|si|quand|lorsque|des que|une fois que|apres) (?:$you )?"
