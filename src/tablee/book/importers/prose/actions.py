@@ -48,6 +48,16 @@ def _eat(found: Found) -> list[Eat] | None:
 
 
 @_ACTIONS.reads(
+    "TEST YOUR <score: SCORE> COMMA? (WITH|FOR) A (PLUS? <before: N> POINTS?)? (penalty|malus|penalite) "
+    "(OF <after: N> POINTS?)? (?=STOP)"
+)
+def _harder_test(found: Found) -> list[Throw] | None:
+    """A test is passed with a low throw, so a penalty adds to the dice."""
+    size = found.number("before") or found.number("after")
+    return [Throw(dice, score_of(found["score"]))] if size and (dice := with_bonus("2d6", size)) else None
+
+
+@_ACTIONS.reads(
     "(TEST|try) YOUR <score: START? SCORE START?> (TOTAL|again|WHEN MORE|TO nouveau|OF nouveau)? (WITH <dice: "
     "$amount>)? "
     "<twice: twice|TO N reprises|N (times|fois) (OF suite|IN A row)?>? $modified?"

@@ -58,7 +58,7 @@ _CALL_TO_FIGHT = (
     "menez THE FIGHT) (IT|THE ($w{1,3}|FOE|FIGHT)|YOU)? (TO (THE death|mort)|FOR YOUR life|"
     "as (normal|usual)|normally|normalement)?|"
     "(livrez|menez) (A|THE) FIGHT (onirique|(TELLS|suivant) THE regles (habituelles|OF reve))?|"
-    "THE FIGHT (begins|commence|s' engage)|good SCORE|bonne SCORE"
+    "defendez cherement YOUR vie|THE FIGHT (begins|commence|s' engage)|good SCORE|bonne SCORE"
 )
 _FIGHT_OR_LEAVE = "YOU CAN either? THE? FIGHT (IT|THE $w{0,2})? COMMA? OR $safe{1,8} OPEN WAY CLOSE STOP"
 """The other way is named, so the fight below is for those who stay."""

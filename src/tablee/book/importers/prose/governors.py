@@ -210,7 +210,8 @@ def _has_and_would_use(found: Found) -> Provided | None:
 @_STATES.reads(
     "$you (found|took|bought|obtained|acquired|picked up|kept|brought) <what: (A|THE) $name> $aside? $closed",
     "$having (A|THE) <what: $name ((AND|OR) $name)+> $aside? $closed",
-    "$having $sheet? ($gained)? (both|either|NOT|OR|OF (?=A))? <what: (A|THE|N|YOUR|OF THE?|some|any|THAT) $name "
+    "$having $sheet? ($gained)? (both|TOGETHER|either|NOT|OR|OF (?=A))? "
+    "<what: (A|THE|N|YOUR|OF THE?|some|any|THAT) $name "
     "((COMMA|AND|OR) (A|THE|N|YOUR|OF THE?) $name)*> $aside? $closed",
     "$having A OR (MORE|plusieurs) <what: $name> $aside? $closed",
     "$having ($gained|noted|NOTE)? <bare: $name ((AND|OR) $name)*> $aside? $closed",

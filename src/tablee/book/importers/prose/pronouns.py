@@ -9,15 +9,18 @@ from tablee.book.importers.prose.meanings import (
     WISH,
     Answer,
     Clause,
+    Governor,
     Holds,
     Name,
     Narration,
+    Not,
     Provided,
     Question,
     Sentence,
     Unknown,
     Vital,
     Way,
+    ruling,
 )
 from tablee.book.importers.prose.portables import is_portable, things_in
 from tablee.book.importers.prose.sentences import MAX_SENTENCE_WORDS
@@ -27,6 +30,9 @@ from tablee.book.importers.prose.words import Word, Words, has
 _HAS_IT = (
     "IF (YOU HAVE (IT|<any: A|any|some|such A (thing|item|object)>) (WITH YOU)?|"
     "YOU (THE|<en: IN>) HAVE A? (IN YOU)?|(IT|they|il|elle|ils|elles) BE IN YOUR possession)"
+)
+_LACKS_IT = (
+    "IF YOU (DO NOT HAVE|NOT (THE|IN)? HAVE NOT|BE NOT (wearing|carrying)|lack) (IT|A|any|THE (item|object|objet))?"
 )
 _HAS_NONE = (
     "IF YOU (HAVE (NOT (OF (THE|IT) (SHEET|objects|things)?)?)|DO NOT HAVE (any|either) OF (THE|IT) "
@@ -46,7 +52,18 @@ def name_what_is_held(sentences: Sequence[Sentence]) -> None:
         for clause in (each for each in sentence.clauses if has(each.words[:1], "IF")):
             if found := Words(clause.words).are(_HAS_IT):
                 _name_it(clause, sentences, is_any=bool(found["any"] or found["en"]))
+    _name_what_is_lacked(sentences)
     _ask_for_listed_things(sentences)
+
+
+def _name_what_is_lacked(sentences: Sequence[Sentence]) -> None:
+    """`If you do not have one` is an `otherwise` only after another condition."""
+    first = next((each for each in ruling(sentences) if isinstance(each.meaning, Governor | Question)), None)
+    if first and first.meaning == Answer(yes=False) and Words(first.words).are(_LACKS_IT):
+        first.meaning = Unknown()
+        _name_it(first, sentences, is_any=True)
+        if isinstance(first.meaning, Provided) and first.meaning.condition:
+            first.meaning = Provided(Not(first.meaning.condition))
 
 
 def _name_it(clause: Clause, sentences: Sequence[Sentence], *, is_any: bool) -> None:

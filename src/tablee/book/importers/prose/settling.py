@@ -121,6 +121,7 @@ def _open_to_the_unwilling(sentence: Sentence) -> None:
     """`If you have no rope, or do not wish to use it` is for anyone."""
     for asked, tail in pairwise(sentence.clauses):
         is_a_lack = isinstance(asked.meaning, Provided) and isinstance(asked.meaning.condition, Not)
+        is_a_lack |= asked.meaning == Answer(yes=False) and has(asked.words, "HAVE")
         if is_a_lack and tail.joint == "OR" and tail.meaning == Narration() and has(tail.words[:4], "WISH"):
             asked.meaning, tail.meaning = WISH, UNDERSTOOD
 
