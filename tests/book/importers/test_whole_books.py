@@ -331,3 +331,8 @@ def test_anothers_weapon_is_listed_only_if_it_may_change_hands(told, is_listed):
 )
 def test_an_ending_in_the_heros_ruin_is_a_defeat_and_anothers_is_listed(language, ending, is_a_defeat):
     assert imported(book(language, ending)).book().unconverted == (not is_a_defeat)
+
+
+def test_a_lack_that_answers_no_condition_is_of_the_thing_just_named():
+    paragraph = "The shaft calls for a rope. If you do not have one, turn to 5. Otherwise, turn to 3."
+    assert written("en", paragraph) == ["5 {unless: rope}", "3 {if: rope}"]
