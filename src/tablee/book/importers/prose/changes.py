@@ -247,7 +247,7 @@ def _shorthand(found: Found) -> list[Change] | None:
 
 @ACTIONS.reads("(set|RESTORE|REDUCE|fixez) <what: $score TO $amount> POINTS?", "(set|fixez) <what: $score> TO $result")
 @HAPPENINGS.reads(
-    "(?=YOUR) <what: $score (BE (reduced|RESTORE|reduit[e])|drops|falls|tombe|SUCCEED|passe) TO N> POINTS?"
+    "(?=YOUR) <what: $score (BE (reduced|RESTORE|reduit[e])|drops|falls|tombe|tombent|SUCCEED|passe) TO N> POINTS?"
 )
 def _set(found: Found) -> list[Change] | None:
     return _changes("=", found["what"])

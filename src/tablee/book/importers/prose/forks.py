@@ -47,6 +47,7 @@ _USES = (
     "YOUR) $name> <got: THAT (YOU|THE $w (gave|YOU))|YOU (found|bought|took)>?"
 )
 _BIDS = "(PAY|GIVE) (IT|lui)? (N|MORE|LESS) $end"
+_SAID_TO_HAVE = "YOU (DO NOT HAVE|NOT HAVE NOT|HAVE) (?!TO|NOT (choice|option)|OF autre|THE choix)"
 _BEARING = re.compile(r"north|south|east|west|left|right|up|down|again|nord|sud|est|ouest|gauche|droite")
 _IN_SIGHT = 30
 """A thing named within so many sentences before a choice is there in the room."""
@@ -198,7 +199,8 @@ def _has_a_proviso(sentence: Sentence) -> bool:
 
 def _names_some_readers(clause: Clause) -> bool:
     is_for_some = signs.FOR_SOME_ONLY.mark(clause) and not has(clause.words[1:], "WITHOUT")
-    return is_for_some or signs.OF_A_CIRCUMSTANCE.mark(clause)
+    is_a_state = Words(clause.words).at(0, _SAID_TO_HAVE) and clause.sentence.words.are("$rest+ OPEN WAY CLOSE STOP")
+    return is_for_some or bool(is_a_state) or signs.OF_A_CIRCUMSTANCE.mark(clause)
 
 
 def _needs_an_item(sentence: Sentence, earlier: Sequence[Sentence], belongings: Belongings) -> bool:

@@ -38,6 +38,7 @@ _IN_SIGHT = 30
 _MONEY = ("gold", "money", "coin", "piec", "bours", "purs", "argent")
 _COINS = {"coin", "money", "gold"}
 _WORTH = "(worth|valued FOR|HEALS|valent|valant|valoir|A TOTAL OF) $w{0,2} N (SCORE|GOLD)"
+_WITH_A_THING = "N SCORE (COMMA|AND) (A|N|some) $name|A $name (COMMA|AND) N SCORE"
 _FOR_SALE = "BUY|sale|sell|sells|propose|wares|vend|vendre|vente|articles"
 _BOUGHT_ON_THE_WAY = "(IF YOU|TO|FOR) _{0,3} (BUY|PAY|WISH) ((?!THEN) _)* WAY"
 _HOW_TO_BUY = "IF YOU (WISH (TO|OF)?)? BUY <what: $thing> COMMA PAY (FOR IT|THE) (AND (ADD|NOTE) (IT|THE) $sheet)? STOP"
@@ -74,6 +75,8 @@ def tie_sums_to_pronouns(sentences: Sequence[Sentence]) -> None:
             continue  # the pronoun is the thing, and not what it is worth
         elif len(sums := _sums_in(near)) == 1 and not (keep.held and has(clause.sentence.words.all, "BUY", "PAY")):
             clause.meaning = Change("gold", "+" if keep.held else "-", sums[0], firmness=keep.firmness)
+            if any(each.words.find(_WITH_A_THING) for each in near):
+                clause.sentence.doubt()
 
 
 def keep_what_counts(sentences: Sequence[Sentence], belongings: Belongings) -> None:

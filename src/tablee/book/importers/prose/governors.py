@@ -258,6 +258,8 @@ _STATES.means(
     WISH,
     "$you CAN (?=AND WISH)",
     "YOU NOT WOUND (NOT|TO rien) $end",
+    "(rien OF tout IT|NOT OF THE (choix|possibilites|options)) NOT YOU (TEST|convient|plait)",
+    "NOT OF THE (options|choices)? (appeals|appeal|tempts YOU) (TO YOU)? $end",
     "(il|IT) YOU (semble|parait) MORE? (judicieux|sage|prudent|preferable|opportun|utile|bon) OF (?!PAY|GIVE|BUY) "
     "$rest*",
     "YOU (NOT|CAN NOT) OR (WILL NOT|DO NOT WISH TO|WISH NOT TO) (PAY|GIVE) $rest*",

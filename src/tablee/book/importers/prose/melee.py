@@ -18,22 +18,25 @@ other others count treat though whether defended parried blocked dodged than cal
 il ils elle elles eux lui tous toutes individuellement attaqueront attaquera devrez choisir choisi choisie lequel
 laquelle celui celle ci combattrez comme normale normalement habituel habituelle habituelles ordinaire maniere facon
 regles autre autres calculez calculerez calculer determiner sienne infligerez blessera serez considererez aurez pare
-esquive evite simplement portait porte
+esquive evite simplement portait porte aura signifie bel recu habitude meme derniere priorite affronterez compter
+blessee
 """
 _VOCABULARY = frozenset(_TAGS.split())
+_TOGETHER = Term("together")
 _CHOOSES = "MUST (WISH|nominate|choisir) (THAT|lequel|laquelle|celui|celle|YOUR)"
 _STRIKES_APART = (
     "separate[s] FIGHT|FIGHT YOU? (IN_TURN|individuellement)|(attaqueront|attaquera) (IN_TURN|individuellement|tous)"
 )
 _MAY_ALL_STRIKE = "EACH ROUND COMMA? _{0,5} FIGHT YOU? IN_TURN|FIGHT YOU? IN_TURN (TO|IN|DURING)? EACH ROUND"
-_DOES_NOT_WOUND = "YOU WILL? NOT (THE|lui)? (WOUND|infligerez)|NOT CAN WOUND A"
+_DOES_NOT_WOUND = "YOU WILL? NOT (THE|lui)? (WOUND|infligerez|aurez NOT (WOUND|blessee))|NOT CAN WOUND A"
 _HERO_WOUNDS = "(?!(il|elle) YOU) (STOP|_) YOU (WILL|CAN|HAVE)* (THE|lui)? (WOUND|infligerez)"
 _EXPLAINED = (
     _CHOOSES,
     "FIGHT (YOUR|THE) _{0,3} (chosen|nominated|choisi[e])|FIGHT (YOUR|THE) _{1,3} (as|IN THE|normally|normalement)",
     f"AGAINST THE (other[s]|autre[s]) _* ({_DOES_NOT_WOUND})",
     "defended|parried|blocked|dodged|pare|esquive|evite",
-    "IF THE SCORE BE THE? MORE _* ((IT|he|she) WILL? HAVE? WOUND YOU|YOU (WOUND|blessera|(WILL BE|serez) WOUND))",
+    "IF THE SCORE BE THE? MORE _* "
+    "((IT|he|she) WILL? HAVE? WOUND YOU|YOU (WOUND|blessera|(WILL BE|serez|aurez BE|aurez _{0,3} recu A) WOUND))",
     "NOT CAN WOUND A _* CAN BE WOUND",
 )
 
@@ -45,16 +48,15 @@ def read_melee(sentences: Sequence[Sentence]) -> None:
         return
     names = set(stems_of(" ".join(foes)))
     first = next((each for each in sentences if _all_strike(each.words, names, len(foes))), None)
-    if first is None:
-        for sentence in (each for each in sentences if each.words.find(_MAY_ALL_STRIKE)):
+    if first:
+        first.clauses[:] = [Clause(first, _TOGETHER)]
+    told = next((each.sentence for each in ruling(sentences) if each.meaning == _TOGETHER), None)
+    for sentence in sentences[told.place + 1 :] if told else ():
+        if _says_no_more(sentence.words, names, len(foes)) and any(map(sentence.words.find, _EXPLAINED)):
+            sentence.clauses[:] = [Clause(sentence, UNDERSTOOD)]
+    for sentence in () if first else sentences:
+        if sentence.words.find(_MAY_ALL_STRIKE):
             sentence.doubt()
-        return
-    first.clauses[:] = [Clause(first, Term("together"))]
-    for sentence in sentences[first.place + 1 :]:
-        words = sentence.words
-        if not (_says_no_more(words, names, len(foes)) and any(map(words.find, _EXPLAINED))):
-            break
-        sentence.clauses[:] = [Clause(sentence, UNDERSTOOD)]
 
 
 def _all_strike(words: Words, names: Collection[str], foes: int) -> bool:

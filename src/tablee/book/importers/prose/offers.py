@@ -34,6 +34,7 @@ from tablee.book.importers.prose.wishes import read_wish
 from tablee.book.importers.prose.words import Words, has
 
 _NOT_DONE = Provided(Not(Visited("")))
+_OF_A_FACT = "(HAVE|BE) YOU|DO YOU HAVE|BE (THE|IT|THAT|YOUR|il|elle) (?!THAT YOU) _* QUERY"
 _LEAVING = "leave|quitter|sortir|partir|repartir"
 _OFFERING = "YOU CAN|WILL YOU|WISH YOU|DO YOU WISH|CAN YOU"
 
@@ -198,6 +199,6 @@ def _agreed(answer: Clause, sentences: Sequence[Sentence]) -> Governor:
         for clause in (wish, *offered):
             clause.meaning = UNDERSTOOD
         return agreed
-    if not offer.words.find(f"{_OFFERING}|WISH|QUERY") or offer.words.find("(HAVE|BE) YOU|DO YOU HAVE"):
+    if not offer.words.find(f"{_OFFERING}|WISH|QUERY") or offer.words.find(_OF_A_FACT):
         return Unknown()
     return read_wish(offer.words if is_apart else offer.words.part(0, offer.words.all.index(answer.words[0])))

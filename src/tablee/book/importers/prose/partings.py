@@ -48,7 +48,7 @@ _GAINED = (
     "YOU (?!NOT|CAN NOT) $safe{0,4} (TAKE|PUT|BUY|acquire|GAIN|arrachez|help YOU TO|equip|equipez|(leave|repartez|"
     "partez) WITH)|(AND|THEN) (TAKE|PUT)|YOU CAN "
     "THE? TAKE|GIVE YOU|"
-    "YOU GIVE|FOR TAKE"
+    "YOU GIVE|FOR TAKE|IN emportant"
 )
 _TAKES_ALL = (
     "(YOU|AND) CAN? (TAKE (both|IT (both|all|WITH YOU)?|everything|THE lot)|THE? TAKE (THE N|tout|tous|toutes)|"

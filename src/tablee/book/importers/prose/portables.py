@@ -21,7 +21,7 @@ briquet broche calice carquois carte casque ceinturon chandelle cimeterre cloche
 couronne couteau cristal cuirasse dague diademe diamant emeraude epee fetiche filet fiole flacon fleche fouet fronde
 gant gantelet gemme glaive gourde gourdin grappin grimoire hache hachette harpon heaume idole javelot joyau lampe lance
 lanterne marteau masque massue medaille medaillon miroir onguent opale parchemin pelle pendentif perle pioche plume
-poignard rapiere rubis saphir sifflet torche
+plastron poignard rapiere rubis saphir sifflet torche
 """
 _STEMS = frozenset(map(stem, _NOUNS.split()))
 _USUAL_WEAPONS = frozenset(map(stem, ("sword", "blade", "weapon", "epee", "sabre", "lame", "arme")))

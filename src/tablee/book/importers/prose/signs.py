@@ -256,7 +256,7 @@ OF_A_FIGHT_BY_CHOICE = Signs(
 )
 
 OF_A_CALL_TO_FIGHT = Signs(
-    en=r"^\W*(?:you (?:must|have to) (?:now )?)?fight (?:it|him|her|them|the)",
+    en=r"^\W*(?:you (?:must|have to) (?:now )?)?(?:fight|defeat) (?:it|him|her|them|the)",
     fr=r"^\W*(?:vous devez|il vous faut|tu dois) (?:l[ea] |les |l')?(?:combattre|affronter)|^\W*combattez.l(?:e|a|es|"
     r"')",
 )
