@@ -19,7 +19,7 @@ il ils elle elles eux lui tous toutes individuellement attaqueront attaquera dev
 laquelle celui celle ci combattrez comme normale normalement habituel habituelle habituelles ordinaire maniere facon
 regles autre autres calculez calculerez calculer determiner sienne infligerez blessera serez considererez aurez pare
 esquive evite simplement portait porte aura signifie bel recu habitude meme derniere priorite affronterez compter
-blessee
+blessee jetterez
 """
 _VOCABULARY = frozenset(_TAGS.split())
 _TOGETHER = Term("together")
