@@ -8,6 +8,7 @@ from tablee.book import marks
 from tests.book.importers.reading import imported, rules
 from tests.book.importers.test_prose import choices
 from tests.book.importers.test_silence import book, cases, listed
+from tests.book.review.reviewing import answer, rules_in
 
 
 def written(language, paragraph):
@@ -336,3 +337,27 @@ def test_an_ending_in_the_heros_ruin_is_a_defeat_and_anothers_is_listed(language
 def test_a_lack_that_answers_no_condition_is_of_the_thing_just_named():
     paragraph = "The shaft calls for a rope. If you do not have one, turn to 5. Otherwise, turn to 3."
     assert written("en", paragraph) == ["5 {unless: rope}", "3 {if: rope}"]
+
+
+@pytest.mark.parametrize(
+    ("asked", "proposed"),
+    [
+        ("If you have fed the heron, turn to 5. If not, turn to 6.", [["5 {if: visited 2}", "6 {unless: visited 2}"]]),
+        (
+            "If you fed the heron, turn to 5. If you did not feed the bird, turn to 6.",
+            [["5 {if: visited 2}"], ["6 {unless: visited 2}"]],
+        ),
+        ("If you have tamed the otter, turn to 5. If not, turn to 6.", []),
+    ],
+)
+def test_a_deed_that_is_asked_about_is_proposed_as_a_visit_to_where_it_is_told(asked, proposed):
+    text = (
+        "1\nTo look at the heron, turn to 2. To go on, turn to 4.\n\n"
+        "2\nThe heron has fed well on your bread. Turn to 4.\n\n3\nA heron flies by. Turn to 5.\n\n"
+        f"4\n{asked}\n\n5\nCongratulations!\n\n6\nYou die. The otter is tamed.\n"
+    )
+    draft = imported(text).text
+    proposals = [each for mark in marks.unconverted(draft) for each in mark.proposals]
+    assert [[line.partition("(#")[2].replace(")", "") for line in each] for each in proposals] == proposed
+    if proposals:
+        assert set(proposals[0]) <= set(rules_in(answer(draft, "fed the heron"), "4"))

@@ -9,11 +9,12 @@
 | What keeps it from being a rule | `hedges`, `margins`, `bystanders` |
 | What the rest of the book makes of it | `belongings`, `portables`, `numbers`, `routes`, `penalties`, `idioms` |
 | A throw that may be made again | `retries` |
+| Where a deed that is asked about may have been done | `recollections` |
 | What the introduction says | `opening`, `house_rules` |
 | How far each condition reaches | `scopes` |
 | The lines of our format | `planning`, `states`, `throws`, `choosing`, `fights` |
 | What was passed over | `audit`, `echoes`, `partings`, `mentions` and `forks`, with the words of `signs` and `deeds` |
-| The book | `writing`, `front` |
+| The book | `writing`, `proposing`, `front` |
 """
 
 from tablee.book.importers.prose.story import write_story

@@ -40,6 +40,7 @@ _NOT_THINGS = {
 _NOT_CHOSEN = re.compile(
     r"know|knew|remember|recall|recogni[sz]e|understand|manage|survive|reach|get|got|need|lack|see|saw|hear|came|went|"
     r"took|met|found|had|made|spoke|drank|ate|gave|left|chose|bought|read|solve|guess|miss|fall|\w+[^e]ed|"
+    r"fed|slew|fought|stole|swam|told|heard|broke|"
     r"savez|sais|connaissez|connais|souvenez|rappelez|comprenez|parvenez|parviens|arrivez|survivez|venez|viens|voyez|"
     r"manquez|tombez|ignorez|aviez|etiez|appartenez|maitrisez|parlez|souffrez|belong|speak|suffer"
 )

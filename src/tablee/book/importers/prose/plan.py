@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from tablee.book.importers.prose.belongings import Belongings
-from tablee.book.importers.prose.meanings import Clause, Eat, Effect, Sentence
+from tablee.book.importers.prose.meanings import Clause, Condition, Eat, Effect, Sentence
 from tablee.book.importers.prose.spelling import Spelling
 
 
@@ -20,6 +20,8 @@ class Surroundings:
     """The paragraphs that lead nowhere, and are no victory."""
     noted: Mapping[str, Sequence[str]]
     """For each paragraph that returns to a noted number, the numbers that a reader may have noted."""
+    visits: Mapping[Sentence, Sequence[Condition]]
+    """For a condition on a deed that no rule notes, the visits that it may mean."""
     meal: Eat
     """What the introduction says of forced meals."""
     has_magic: bool

@@ -47,6 +47,7 @@ from tablee.book.importers.prose.penalties import lift_penalties
 from tablee.book.importers.prose.plan import Plan, Surroundings
 from tablee.book.importers.prose.planning import plan_paragraph
 from tablee.book.importers.prose.pronouns import name_what_is_held
+from tablee.book.importers.prose.recollections import guess_visits
 from tablee.book.importers.prose.retries import offer_retries
 from tablee.book.importers.prose.sales import read_sales
 from tablee.book.importers.prose.scopes import Node, nest
@@ -104,6 +105,7 @@ def write_story(introduction: Sequence[Block], paragraphs: Sequence[Numbered], s
         granted={name: _effects(ruling(sentences)) for name, sentences in story.items()},
         deaths=frozenset(name for name, sentences in story.items() if _is_a_death(sentences)),
         noted=noted,
+        visits=guess_visits(story, belongings),
         meal=outset.meal,
         has_magic="power" in scores,
     )

@@ -2,30 +2,21 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate, groupby, takewhile
 
 from tablee.base.textfiles import shortened
 from tablee.book.importers import references
-from tablee.book.importers.manuscript import MAX_LABEL_LENGTH, Manuscript, link, written_choice
-from tablee.book.importers.prose.fights import foe_line
+from tablee.book.importers.manuscript import MAX_LABEL_LENGTH, Manuscript, link
 from tablee.book.importers.prose.meanings import (
-    Action,
-    Change,
-    Eat,
-    Effect,
-    End,
     Event,
     Foe,
-    Holds,
-    Keep,
     Sentence,
-    Term,
     Way,
 )
-from tablee.book.importers.prose.plan import Option, Plan, RuleLine, Section
-from tablee.book.importers.prose.spelling import Spelling, own_word
+from tablee.book.importers.prose.plan import Option, Plan, RuleLine, Section, Surroundings
+from tablee.book.importers.prose.proposing import Choice, Proposer
 
 _BULLET = re.compile(r"^\s*(?:[-*•]\s+|>\s*)")
 _COMFORTABLE_LABEL = 300
@@ -57,13 +48,14 @@ def write_plan(plan: Plan, book: Manuscript) -> None:
             book.open(section.name, sentences[0].line if sentences else first.line).tags.append(book.tag("continued"))
         if section.is_dream:
             book.here.tags.append(book.tag("dream"))
-        _Writer(section, sentences, book, plan.book.spelling).write()
+        _Writer(section, sentences, book, plan.book).write()
         book.here.leads_on = not section.is_open or any(each.is_doubted for each in section.options)
 
 
 class _Writer:
-    def __init__(self, section: Section, sentences: Sequence[Sentence], book: Manuscript, spelling: Spelling) -> None:
-        self._section, self._sentences, self._book, self._spelling = section, sentences, book, spelling
+    def __init__(self, section: Section, sentences: Sequence[Sentence], book: Manuscript, around: Surroundings) -> None:
+        self._section, self._sentences, self._book = section, sentences, book
+        self._spelling = around.spelling
         self._text = "".join(each.text for each in sentences)
         self._starts = dict(zip(sentences, accumulate((len(each.text) for each in sentences), initial=0), strict=False))
         self._rules = list(section.rules)
@@ -75,6 +67,8 @@ class _Writer:
                 self._labels.append(label)
             else:
                 self._unlabelled.append(option)
+        choices = [Choice(each.option, self._words(each)) for each in self._labels]
+        self._proposer = Proposer(section.name, sentences, choices, around)
 
     def _place_of(self, option: Option) -> tuple[int, int]:
         last = option.clauses[-1] if option.clauses else None
@@ -125,10 +119,10 @@ class _Writer:
             labels = [each for each in self._labels if start <= each.start < end]
             is_foe = any(isinstance(each.meaning, Foe) and each.meaning.monster.written for each in block[0].clauses)
             choices = [] if is_foe else self._prose(block[0].line, start, end, labels)
-            self._rules_up_to(block[-1].place, labels)
+            self._rules_up_to(block[-1].place)
             for label in choices:
                 self._choice(label.line, self._words(label), label.option)
-        self._rules_up_to(10**6, [])
+        self._rules_up_to(10**6)
         for option in self._unlabelled:
             line = option.clauses[-1].sentence.line if option.clauses else self._book.here.line
             self._choice(line, option.label or self._spelling.own("read on"), option)
@@ -188,56 +182,18 @@ class _Writer:
         said = [said_tag(None, self._book.language)] if option.tags or not option.leads_away else []
         self._book.choice(line, words, option.target, [*option.tags, *said])
 
-    def _rules_up_to(self, place: int, labels: Sequence[_Label]) -> None:
+    def _rules_up_to(self, place: int) -> None:
         while self._rules and (self._rules[0].after or self._rules[0].sentence).place <= place:
             rule = self._rules.pop(0)
-            self._marks_up_to(rule.sentence.place - (not rule.is_said), labels)
+            self._marks_up_to(rule.sentence.place - (not rule.is_said))
             for each in (rule, *rule.terms):
                 write_rule(each, self._book)
-        self._marks_up_to(place, labels)
+        self._marks_up_to(place)
 
-    def _marks_up_to(self, place: int, labels: Sequence[_Label]) -> None:
+    def _marks_up_to(self, place: int) -> None:
         while self._doubted and self._doubted[0].place <= place:
             sentence = self._doubted.pop(0)
-            guesses = [[line for each in guess for line in self._guessed(each)] for guess in sentence.guesses or ()]
-            self._book.unconverted(
-                sentence.line,
-                sentence.text,
-                [*self._with_prices(sentence), *self._with_effects(sentence, labels), *guesses][:4],
-            )
-
-    def _guessed(self, action: Action) -> list[str]:
-        """With no fight here, a term is more likely for the later ones."""
-        spelling = self._spelling
-        if isinstance(action, Way):
-            return [written_choice(spelling.own("worked out"), action.target)]
-        has_foes = any(isinstance(each.meaning, Foe) for sentence in self._sentences for each in sentence.clauses)
-        if has_foes or not (isinstance(action, Term) and action.value[:1] in ("+", "-")):
-            return _as_lines(action, spelling)
-        word = own_word(f"{spelling.own('since')} {self._section.name}")
-        bonus = f"{spelling.verb('bonus')} {spelling.term(action)[0]}"
-        return [f"~ {spelling.effects([Keep(word)])}", " ".join(["~", bonus, *spelling.guard([Holds(word)])])]
-
-    def _with_prices(self, sentence: Sentence) -> Iterator[list[str]]:
-        """`The Knight asks for 5 gold pieces` may be the price of the one choice that names him."""
-        lines = []
-        is_gold = any(word.value == "gold" for word in sentence.words.all)
-        for found in sentence.words.find_all("THE <who: $w> $in_clause{0,7}? <price: N>") if is_gold else ():
-            naming = [each for each in self._labels if found["who"][0].text in self._words(each)]
-            if len(naming) == 1 and not naming[0].option.tags:
-                price = self._spelling.price([Change("gold", "-", str(found.number("price")))])
-                tags = [self._spelling.tag("cost", price)]
-                lines.append(written_choice(self._words(naming[0]), naming[0].option.target, tags))
-        if lines:
-            yield lines
-
-    def _with_effects(self, sentence: Sentence, labels: Sequence[_Label]) -> Iterator[list[str]]:
-        """What a doubted choice's sentence changes may be for those who take it."""
-        own = [each for each in labels if each.option.clauses[-1].sentence is sentence]
-        for guess in sentence.guesses or () if len(own) == 1 else ():
-            if effects := [each for each in guess if isinstance(each, Effect)]:
-                tags = [*own[0].option.tags, self._spelling.tag("then", self._spelling.effects(effects))]
-                yield [written_choice(self._words(own[0]), own[0].option.target, tags)]
+            self._book.unconverted(sentence.line, sentence.text, self._proposer.proposals(sentence))
 
 
 def _ends_the_fight(sentence: Sentence) -> bool:
@@ -248,16 +204,3 @@ def write_rule(rule: RuleLine, book: Manuscript) -> None:
     book.rule(
         rule.sentence.line, rule.text, [*rule.tags, *([said_tag(rule.sentence, book.language)] if rule.is_said else [])]
     )
-
-
-def _as_lines(action: Action, spelling: Spelling) -> list[str]:
-    if isinstance(action, Term) and action.keyword != "limit":
-        text, tags = spelling.term(action)
-        return [" ".join(["~", text, *tags])]
-    if isinstance(action, Effect) and getattr(action, "score", "") != "attack":
-        return [f"~ {spelling.effects([action])}"]
-    if isinstance(action, End):
-        return [f"~ {spelling.verb('win' if action.won else 'die')}"]
-    if isinstance(action, Foe):
-        return [f"~ {foe_line(action, spelling)}"]
-    return [f"~ {spelling.meal(action)}"] if isinstance(action, Eat) else []
