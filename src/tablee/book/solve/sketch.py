@@ -11,7 +11,7 @@ from tablee.book.solve.estimates import SKILLS, groups, sample
 from tablee.book.solve.memory import MEMORY
 from tablee.book.solve.model import Model
 from tablee.book.solve.narrowing import narrowed
-from tablee.book.solve.passes import Passes
+from tablee.book.solve.passes import Passes, Progress, silent
 from tablee.book.solve.simpler import RESTRICTED
 from tablee.book.solve.tally import Tally
 from tablee.book.solve.values import Play
@@ -32,15 +32,8 @@ def sketch(model: Model, tally: Tally, soon: Budget, later: Budget, may_be_quick
     be found `soon` and may be worked on until `later`."""
     heroes, layout = sample(tally.totals, tally.weights), Layout(model.book)
     passes = Passes(model, layout, Play(passes=len(heroes)), tally.lowest_stamina)
-
-    def is_quick() -> bool:
-        with suppress(TooLarge):
-            if may_be_quick and len(model.nodes) <= _MOST_NODES_TO_BE_QUICK:
-                _solve(passes, tally, heroes[:1], _EVERY_POTION, soon.share(_SHARE_FOR_A_HERO))
-                return True
-        return False
-
-    if (book := narrowed_book(tally)) is None and not is_quick():
+    may_be_quick &= len(model.nodes) <= _MOST_NODES_TO_BE_QUICK
+    if (book := narrowed_book(tally)) is None and not (may_be_quick and _is_quick(passes, tally, heroes[0], soon)):
         book = narrowed(model, (tally.heroes[heroes[0]], tally.potions[0]), soon.share(_SHARE_FOR_NARROWING))
         if book:
             MEMORY.keep(("narrowed", tally.question), book, _BYTES_FOR_A_NODE * len(book.nodes))
@@ -57,6 +50,18 @@ def sketch(model: Model, tally: Tally, soon: Budget, later: Budget, may_be_quick
             yield
 
 
+def _is_quick(passes: Passes, tally: Tally, hero: int, budget: Budget) -> bool:
+    """Whether the hero could be solved. Work that is half done has a second turn, which starts from its checkpoints."""
+    done = [0.0]
+    for _turn in range(2):
+        with suppress(TooLarge):
+            _solve(passes, tally, [hero], _EVERY_POTION, budget.share(_SHARE_FOR_A_HERO), done.append)
+            return True
+        if done[-1] < 0.5:
+            break
+    return False
+
+
 def _one_by_one(heroes: list[int], potions: int) -> list[_Step]:
     """Skill weighs more than the potion, so every Skill is tried before a second potion is."""
     first_turn = [([hero], _FIRST_POTION) for hero in heroes[1:SKILLS] if potions > 1]
@@ -68,10 +73,12 @@ def _by_groups(tally: Tally) -> list[_Step]:
     return [(group, _EVERY_POTION) for group in groups(tally.totals, tally.weights)]
 
 
-def _solve(passes: Passes, tally: Tally, heroes: list[int], potions: slice, budget: Budget) -> None:
+def _solve(
+    passes: Passes, tally: Tally, heroes: list[int], potions: slice, budget: Budget, progress: Progress = silent
+) -> None:
     """One potion stands for all, until there is time for more."""
     starts = tally.starts(places := np.array(heroes), potions)
-    low, high = (each.reshape(len(heroes), -1) for each in passes.run(starts, budget))
+    low, high = (each.reshape(len(heroes), -1) for each in passes.run(starts, budget, progress))
     tally.narrow((places, potions), low, high)
     tally.sketched[places] = low
 
