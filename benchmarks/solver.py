@@ -32,8 +32,11 @@ megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.p
 print(json.dumps({"seconds": seconds, "win": win.value, "exact": win.exact, "megabytes": megabytes}))
 """
 ONE, REPORT, ALL = (f"{name}(book, seconds=3000)" for name in ("hero_odds", "solve_hero", "solve_all"))
+FIRST_ESTIMATE = "solve_all(book, seconds=10)"
 OVER_ALL_HEROES = 0.7476634911536147
 """The release's answer on its adventure."""
+OVER_ALL_OF_FEATHERS = 0.5533149163988856
+"""Our exact answer on that book as imported, which takes minutes."""
 
 
 @contextmanager
@@ -91,7 +94,7 @@ def cases():
     yield Figure("All heroes: memory", lambda: on_the_adventure(ALL, "megabytes"), "MB", at_most=1000)
     yield Figure(
         "All heroes: error of the estimate after 10 s",
-        lambda: 100 * abs(on_the_adventure("solve_all(book, seconds=10)", "win") - OVER_ALL_HEROES),
+        lambda: 100 * abs(on_the_adventure(FIRST_ESTIMATE, "win") - OVER_ALL_HEROES),
         "points",
         at_most=1,
     )
@@ -112,3 +115,10 @@ def cases():
     for name in ("feathersofthephoenix.txt", "DRAGON.DOCX") if "TABLEE_CASES" in os.environ else ():
         path = Path(os.environ["TABLEE_CASES"], "books/amateur", name)
         yield Figure(f"{name}, as imported: the same", lambda path=path: cost_of(load(path).text), "×", at_most=10)
+        if name.startswith("feathers"):
+            yield Figure(
+                "All its heroes: error of the estimate after 10 s",
+                lambda path=path: 100 * abs(timed(FIRST_ESTIMATE, load(path).text)["win"] - OVER_ALL_OF_FEATHERS),
+                "points",
+                at_most=1,
+            )
