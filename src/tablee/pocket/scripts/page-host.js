@@ -12,6 +12,7 @@ import { socketFor } from "./socket.js";
  * @property {import("./remembered.js").Content} content
  * @property {AbortSignal} left
  * @property {boolean} hasAsked Whether it has sent a request.
+ * @property {() => boolean} isWanted False once another page is on its way.
  * @property {(address: string, replacing: boolean) => void} go
  * @property {() => void} reload
  */
@@ -31,7 +32,7 @@ export function hostFor(visit) {
   return {
     /** @param {string} address @param {{method: string, body?: string}} options */
     fetch: (address, { method, body }) => send({ method, address, body: body ?? "" }),
-    history: historyOf(),
+    history: historyOf(visit),
     location: locationOf(visit),
     remember,
     /** @param {(...given: unknown[]) => void} work @param {number} delay @param {unknown[]} given */
@@ -62,16 +63,17 @@ const locationOf = (visit) => ({
   reload: visit.reload,
 });
 
-const historyOf = () => ({
+/** The address changes before the next page shows, and is no longer this page's to write. @param {Visit} visit */
+const historyOf = (visit) => ({
   get state() {
     return history.state;
   },
   back: () => history.back(),
-  pushState: (/** @type {unknown} */ state) => history.pushState(state, ""),
+  pushState: (/** @type {unknown} */ state) => visit.isWanted() && history.pushState(state, ""),
   /** @param {unknown} state @param {string} _title @param {string} address */
   replaceState(state, _title, address) {
     const { pathname, search } = new URL(address, parsed(currentAddress()));
-    history.replaceState(state, "", `?${pathname}${search}`);
+    if (visit.isWanted()) history.replaceState(state, "", `?${pathname}${search}`);
   },
 });
 

@@ -54,7 +54,7 @@ async function open(mayBeEarly = true) {
 /** @param {string} address @param {Visit["content"]} content @param {() => boolean} isWanted */
 async function show(address, content, isWanted) {
   const left = new AbortController();
-  const next = { address, content, left: left.signal, hasAsked: false, go, reload: () => open(false) };
+  const next = { address, content, left: left.signal, hasAsked: false, isWanted, go, reload: () => open(false) };
   const write = await prepare(next);
   if (!isWanted()) return;
   dispatchEvent(new Event("pagehide"));
