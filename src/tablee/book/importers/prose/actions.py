@@ -6,6 +6,7 @@ from tablee.book.compiler.keywords import plain
 from tablee.book.importers.prose import changes, handling
 from tablee.book.importers.prose.grammar import Grammar
 from tablee.book.importers.prose.meanings import (
+    ANYWAY,
     NUMBER_ABOVE,
     Eat,
     End,
@@ -165,7 +166,7 @@ _HAPPENINGS.means(
     "(starts FOR|part OF) N AND NOT (goes past|MORE NOT) N",
 )
 _HAPPENINGS.means([End(won=True)], "YOU HAVE WIN (?=COMMA AND YOUR adventure|COLON YOUR aventure)")
-_HAPPENINGS.means([Qualifier("anyway")], "ANYWAY")
+_HAPPENINGS.means([ANYWAY], "ANYWAY")
 _HAPPENINGS.means(
     [Qualifier("beyond")],
     "(even|meme|quitte TO) $safe{0,5} (MORE|past|beyond|depasser) $in_clause{0,3} (START $in_clause{0,3})",

@@ -244,7 +244,7 @@ class Belongings:
         return self._asked.like(name)
 
     def is_asked_for(self, name: Name) -> bool:
-        return bool(self._asked.like(name))
+        return bool(self.asked_like(name))
 
     def is_certain(self, name: Name) -> bool:
         """Whether a condition on it surely means what the book gives."""

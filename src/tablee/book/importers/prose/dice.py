@@ -7,13 +7,13 @@ from itertools import takewhile
 
 from tablee.book.importers.prose.hedges import is_hedged, set_aside
 from tablee.book.importers.prose.meanings import (
+    ANYWAY,
     UNDERSTOOD,
     Change,
     Clause,
     Meaning,
     Narration,
     Provided,
-    Qualifier,
     Rolled,
     Sentence,
     Throw,
@@ -113,4 +113,4 @@ def _multiply(change: Change, clause: Clause, throwing: Clause, thrown: Throw) -
         rows += [Rolled(frozenset({total})), replace(each, amount=str(min(total * int(change.amount), MAX_TOTAL)))]
     said = clause.sentence.clauses
     place = said.index(clause)
-    said[place : place + 1] = [replace(clause, meaning=meaning) for meaning in (*rows, Qualifier("anyway"))]
+    said[place : place + 1] = [replace(clause, meaning=meaning) for meaning in (*rows, ANYWAY)]

@@ -26,9 +26,7 @@ def audit_the_changes(sentences: Sequence[Sentence], tree: Sequence[Node], *, is
             _list_what_may_undo(clause, sentences)
         if isinstance(clause.meaning, Change | Keep) and _goes_on_with_a_thing(clause):
             clause.sentence.doubt()
-        if _may_lower_its_start(clause):
-            clause.sentence.doubt()
-        if _may_be_a_rate(clause):
+        if _may_lower_its_start(clause) or _may_be_a_rate(clause):
             clause.sentence.doubt()
         match clause.meaning:
             case Eat():

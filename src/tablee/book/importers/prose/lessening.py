@@ -3,7 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tablee.book.importers.prose.meanings import Change, Clause, Narration, Provided, Qualifier, Sentence, opposite
+from tablee.book.importers.prose.meanings import (
+    ANYWAY,
+    Change,
+    Clause,
+    Narration,
+    Provided,
+    Sentence,
+    opposite,
+)
 from tablee.book.importers.prose.signs import IN_ITS_PLACE
 from tablee.book.importers.prose.words import Words
 from tablee.games.df28.hero import MAX_TOTAL, TOTALS
@@ -43,5 +51,5 @@ def _rewrite(told: Clause, asking: Clause, other: Clause, unless: Provided, chan
     """Each amount under its own condition, and what follows for everyone."""
     said = other.sentence.clauses
     other.meaning, other.joint, asking.joint = change, "", ""
-    said[-2:] = [asking, other, Clause(other.sentence, Qualifier("anyway"))]
+    said[-2:] = [asking, other, Clause(other.sentence, ANYWAY)]
     told.sentence.clauses.insert(0, Clause(told.sentence, unless))

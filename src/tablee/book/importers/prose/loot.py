@@ -21,11 +21,12 @@ def read_loot(sentences: Sequence[Sentence]) -> None:
     if heading is None or closing is None:
         return
     pairs = pairwise(sentences[heading.place : closing.place])
-    lines = {each: _named_by(each) for before, each in pairs if before.block != each.block or before.text[-1] == "\n"}
-    if not lines or not all(lines.values()):
+    lines = [each for before, each in pairs if before.block != each.block or before.text[-1] == "\n"]
+    effects = list(filter(None, map(_named_by, lines)))
+    if not lines or len(effects) < len(lines):
         return
-    for line, effect in lines.items():
-        line.clauses[0].meaning = effect or Narration()
+    for line, effect in zip(lines, effects, strict=True):
+        line.clauses[0].meaning = effect
     closing.clauses[:] = [Clause(closing, UNDERSTOOD)]
 
 

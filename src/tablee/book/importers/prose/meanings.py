@@ -301,6 +301,7 @@ class Narration:
 
 
 UNDERSTOOD = Narration(is_understood=True)
+ANYWAY = Qualifier("anyway")
 Meaning = Action | Governor | Question | Qualifier | Circumstance | Narration
 
 

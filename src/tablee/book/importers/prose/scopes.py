@@ -7,6 +7,7 @@ from itertools import takewhile
 
 from tablee.book.importers.prose.hedges import set_aside
 from tablee.book.importers.prose.meanings import (
+    ANYWAY,
     WISH,
     Action,
     Answer,
@@ -22,7 +23,6 @@ from tablee.book.importers.prose.meanings import (
     NoteNumber,
     Passed,
     Provided,
-    Qualifier,
     Rolled,
     Term,
     Throw,
@@ -37,7 +37,6 @@ from tablee.book.importers.prose.signs import unread
 from tablee.book.importers.prose.words import Words, has
 
 OTHERWISE = Answer(yes=False)
-ANYWAY = Qualifier("anyway")
 _ALSO = re.compile(r"\b(?:also|as well|in addition|aussi|également|en outre|de plus)\b", re.IGNORECASE)
 _SUPPOSING = ("LATER", "pourrait", "pourraient", "pourriez")
 """`If you wear it, they might let you by` has said all that it means to."""

@@ -9,12 +9,7 @@ from itertools import accumulate, groupby, takewhile
 from tablee.base.textfiles import shortened
 from tablee.book.importers import references
 from tablee.book.importers.manuscript import MAX_LABEL_LENGTH, Manuscript, link
-from tablee.book.importers.prose.meanings import (
-    Event,
-    Foe,
-    Sentence,
-    Way,
-)
+from tablee.book.importers.prose.meanings import Event, Foe, Sentence, Way
 from tablee.book.importers.prose.plan import Option, Plan, RuleLine, Section, Surroundings
 from tablee.book.importers.prose.proposing import Choice, Proposer
 
